@@ -1,0 +1,1 @@
+"""Deckhand: a Discord bot that serves Deck Decks and Cardopia."""

@@ -1,0 +1,1 @@
+"""Rules, matches and storage. Knows nothing of Discord or Pillow."""

@@ -1,0 +1,32 @@
+"""The crew. Stored matches replay with these figures, so they never change."""
+
+from typing import NamedTuple
+
+
+class Card(NamedTuple):
+    attack: int
+    defence: int
+    gold: int
+    copies: int
+
+
+CARDS = {
+    "swab": Card(attack=2, defence=1, gold=1, copies=3),
+    "monkey": Card(attack=4, defence=1, gold=2, copies=3),
+    "lookout": Card(attack=3, defence=3, gold=2, copies=3),
+    "cook": Card(attack=2, defence=5, gold=3, copies=3),
+    "cutthroat": Card(attack=6, defence=2, gold=4, copies=3),
+    "bosun": Card(attack=4, defence=4, gold=4, copies=3),
+    "shipwright": Card(attack=3, defence=6, gold=5, copies=3),
+    "gunner": Card(attack=7, defence=3, gold=6, copies=3),
+    "duelist": Card(attack=6, defence=5, gold=7, copies=2),
+    "bomber": Card(attack=9, defence=1, gold=6, copies=2),
+    "quartermaster": Card(attack=5, defence=7, gold=9, copies=1),
+    "mate": Card(attack=8, defence=6, gold=10, copies=1),
+}
+
+DECK = tuple(name for name, card in CARDS.items() for _ in range(card.copies))
+
+
+def beats(attacker: str, defender: str) -> bool:
+    return CARDS[attacker].attack > CARDS[defender].defence

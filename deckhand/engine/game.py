@@ -1,0 +1,115 @@
+"""What a game is. Each game's folder fills in one `Game`, and nothing else knows the games apart."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+
+Seat: TypeAlias = int
+SEATS = (0, 1)
+
+Deal: TypeAlias = Mapping[str, Any]
+"""The order of every card, as it stands in a game record."""
+
+T = TypeVar("T")
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+class Move(NamedTuple):
+    seat: Seat
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    ending: str
+    winner: Seat | None
+
+
+class RuleError(ValueError):
+    """A deal or a move that the rules do not allow. It may name hidden cards, so never log it."""
+
+
+class Position(Protocol):
+    """The whole truth about a game at one moment, hidden cards included. Immutable."""
+
+    @property
+    def turn(self) -> int:
+        """Counts from 1. The clock starts again whenever it changes."""
+
+    @property
+    def waiting_on(self) -> tuple[Seat, ...]:
+        """The seats that have a move to make."""
+
+    @property
+    def scores(self) -> tuple[int, int]: ...
+
+    @property
+    def outcome(self) -> Outcome | None: ...
+
+
+P = TypeVar("P", bound=Position)
+V = TypeVar("V")
+
+
+@dataclass(frozen=True)
+class Game(Generic[P, V]):
+    name: str
+    shuffle: Callable[[Random], Deal]
+    start: Callable[[Deal], P]
+    legal_moves: Callable[[P, Seat], list[str]]
+    apply: Callable[[P, Seat, str], P]
+    """The next position, with what happened added to its log."""
+    view: Callable[[P, Seat | None], V]
+    """What a seat may know, or a spectator for `None`."""
+    timeout_move: Callable[[P, Seat], str]
+    """The next move made for a player whose time ran out."""
+    is_stale: Callable[[Move, Sequence[Move]], bool]
+    """Whether a move that was offered before these later ones may no longer be what was meant."""
+    summary: Callable[[P], dict[str, Any]]
+    """This game's part of `deckhand replay --json`."""
+    choose: Callable[[V, Level, Random], str]
+    """The computer's move."""
+
+
+def other(seat: Seat) -> Seat:
+    return 1 - seat
+
+
+def by_seat(seat: Seat, theirs: T, the_others: T) -> tuple[T, T]:
+    """A pair indexed by seat, from the value for `seat` and the value for the other one."""
+    return (theirs, the_others) if seat == 0 else (the_others, theirs)
+
+
+def without(cards: tuple[T, ...], *taken: T) -> tuple[T, ...]:
+    """`cards` less one copy of each card taken."""
+    left = list(cards)
+    for card in taken:
+        left.remove(card)
+    return tuple(left)
+
+
+def leader(standings: Sequence[Any]) -> Seat | None:
+    """The seat whose standing is higher, or `None` when they are equal."""
+    if standings[0] == standings[1]:
+        return None
+    return 0 if standings[0] > standings[1] else 1
+
+
+def checked_deck(cards: object, expected: Sequence[str]) -> tuple[str, ...]:
+    """A deck from a deal, which must hold exactly the game's cards."""
+    if not isinstance(cards, list) or not all(isinstance(card, str) for card in cards):
+        raise RuleError("a deck must be a list of card names")
+    if len(cards) != len(expected):
+        raise RuleError(f"a deck must hold {len(expected)} cards, not {len(cards)}")
+    if extra := Counter(cards) - Counter(expected):
+        missing = Counter(expected) - Counter(cards)
+        raise RuleError(f"a deck lacks {next(iter(missing))} and has an extra {next(iter(extra))[:20]!r}")
+    return tuple(cards)

@@ -1,0 +1,1 @@
+"""A view goes in, PNG bytes come out. Knows the games' views, not the store or Discord."""
