@@ -1,0 +1,1 @@
+"""Pictures of Cardopia: a dim table, with the Stranger across it."""

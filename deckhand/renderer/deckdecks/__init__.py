@@ -1,0 +1,1 @@
+"""Pictures of Deck Decks: two gangs on a ship's deck."""
