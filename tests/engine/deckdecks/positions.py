@@ -1,0 +1,22 @@
+"""Deck Decks positions, written the way they look on the table."""
+
+from deckhand.engine.deckdecks import rules
+from deckhand.engine.deckdecks.rules import Crewmate, Gang, Position
+
+
+def gang(lanes="", hand="", deck="", gold=0):
+    """`lanes` reads from lane 1, with `-` for an empty lane and `*` after a crewmate who has acted."""
+    crew = [None if word == "-" else Crewmate(word.rstrip("*"), word.endswith("*")) for word in lanes.split()]
+    crew += [None] * (len(rules.LANES) - len(crew))
+    return Gang(deck=tuple(deck.split()), hand=tuple(hand.split()), crew=tuple(crew), gold=gold)
+
+
+def table(red=None, blue=None, **fields):
+    """A position with the Red Raiders to move, unless `turn` is even."""
+    return Position((red or gang(), blue or gang()), **fields)
+
+
+def after(position, *moves):
+    for move in moves:
+        position = rules.apply(position, position.to_move, move)
+    return position
