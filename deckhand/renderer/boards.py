@@ -1,21 +1,34 @@
-"""The picture of each game."""
+"""The pictures of each game, by the game's name."""
 
-from dataclasses import replace
-from textwrap import wrap
+from random import Random
 from typing import Any
 
+from deckhand.engine.game import SEATS
+from deckhand.engine.games import GAMES
+from deckhand.renderer import cardopia, deckdecks
+from deckhand.renderer.artist import Artist
 from deckhand.renderer.picture import Picture
 from deckhand.renderer.scene import Scene
 
+_ARTISTS: dict[str, Artist[Any]] = {
+    "deckdecks": deckdecks.ARTIST,
+    "cardopia": cardopia.ARTIST,
+}
+
 
 def board(game: str, scene: Scene[Any]) -> Picture:
-    text = ascii(replace(scene, view=replace(scene.view, log=())))
-    return Picture(tuple(wrap(text, 160)), text[:1024])
+    """The public board for a spectator's view; for a player's, their side at the bottom and their hand."""
+    return _ARTISTS[game].board(scene)
 
 
 def rules_card(game: str) -> Picture:
-    return Picture((game,), game)
+    return _ARTISTS[game].rules_card()
 
 
 def warm_up() -> None:
-    """Fill the caches."""
+    """Draw each game's opening, so that no player waits for a backdrop or the font to load."""
+    for name in _ARTISTS:
+        game = GAMES[name]
+        position = game.start(game.shuffle(Random(0)))
+        for seat in (None, *SEATS):
+            board(name, Scene(game.view(position, seat))).png()

@@ -1,0 +1,45 @@
+"""A cache that is bounded by the memory its values take, since they differ in size a thousandfold."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from threading import Lock
+from typing import Generic, TypeVar
+
+K = TypeVar("K", bound=Hashable)
+V = TypeVar("V")
+
+MEGABYTE = 1_000_000
+_ENTRY_OVERHEAD = 2_000
+"""A generous allowance for an entry's key and Python objects, so that tiny values are bounded too."""
+
+
+class SizedCache(Generic[K, V]):
+    """Makes each value once, and forgets the least recently used. Safe to share between threads."""
+
+    def __init__(self, make: Callable[[K], V], weigh: Callable[[V], int], limit: int) -> None:
+        self._make = make
+        self._weigh = weigh
+        self._values: OrderedDict[K, V] = OrderedDict()
+        self._lock = Lock()
+        self.limit = limit
+        self.size = 0
+
+    def __getitem__(self, key: K) -> V:
+        with self._lock:
+            if (value := self._values.get(key)) is not None:
+                self._values.move_to_end(key)
+                return value
+        # Made outside the lock: at worst two threads make the same value, and neither waits.
+        value = self._make(key)
+        with self._lock:
+            if key not in self._values:
+                self._values[key] = value
+                self.size += self._weigh(value) + _ENTRY_OVERHEAD
+            while self.size > self.limit:
+                self.size -= self._weigh(self._values.popitem(last=False)[1]) + _ENTRY_OVERHEAD
+        return value
+
+    def clear(self) -> None:
+        with self._lock:
+            self._values.clear()
+            self.size = 0

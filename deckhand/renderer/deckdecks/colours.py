@@ -1,0 +1,13 @@
+"""The colours that code draws with on the ship. The rest are in the SVG sources."""
+
+RED = "#d63c32"
+BLUE = "#2a6fd0"
+DEEP_RED = "#a32722"
+DEEP_BLUE = "#1f56b0"
+TAR = "#3a2a35"
+HULL = "#4a2c26"
+TIMBER = "#8a5230"
+PLANK = "#c98d4e"
+SAND = "#f0cf98"
+LIT_BLUE = "#5fb4f5"
+LIT_YELLOW = "#ffe14d"

@@ -1,0 +1,121 @@
+"""The five lanes: the crews, what the latest turn did to them, and what the player may do next."""
+
+from collections.abc import Iterator
+
+from deckhand.engine.deckdecks.rules import LANES
+from deckhand.engine.deckdecks.view import View
+from deckhand.engine.game import SEATS, Seat, by_seat, other
+from deckhand.language import _
+from deckhand.renderer.colours import CREAM, GOLD, INK, WHITE
+from deckhand.renderer.deckdecks.cards import full_card, portrait
+from deckhand.renderer.deckdecks.colours import LIT_BLUE, LIT_YELLOW, PLANK
+from deckhand.renderer.deckdecks.gangs import LIVERIES
+from deckhand.renderer.deckdecks.story import Story
+from deckhand.renderer.stamps import Box, Group, Layer, Sprite, Text, group, pill
+
+ROPE = 440
+_NEAR_ROW, _FAR_ROW = 592, 286
+_LIFT = 10
+
+_LANDING = Sprite("deckdecks/landing", 172)
+_ARROW = Sprite("deckdecks/arrow", 72)
+_SWAP = Sprite("deckdecks/swap", 76)
+_TICK = Sprite("deckdecks/tick", 50)
+
+
+def lanes(view: View, story: Story, chosen: str | None, *, is_live: bool) -> Iterator[Layer]:
+    near = view.seat or 0
+    rows = by_seat(near, _NEAR_ROW, _FAR_ROW)
+    legal = view.legal if is_live else ()
+    chosen_lane = next((lane for lane in LANES if str(lane) == chosen), None)
+    landings = [
+        lane for lane in LANES if f"play {chosen} {lane}" in legal or f"move {chosen} {lane}" in legal
+    ]
+    target = chosen_lane if f"attack {chosen}" in legal else None
+
+    yield from _spoils(story, rows[other(story.seat)])
+    for lane in landings:
+        is_taken = view.gangs[near].crew[lane - 1]
+        yield Layer(glow(LIT_BLUE) if is_taken else _LANDING, _x(lane), _NEAR_ROW, PLANK)
+    if chosen_lane:
+        yield Layer(glow(WHITE), _x(chosen_lane), _NEAR_ROW - _LIFT, PLANK)
+    if target:
+        yield Layer(glow(LIT_YELLOW), _x(target), _FAR_ROW)
+        if not view.gangs[other(near)].crew[target - 1]:
+            yield Layer(Sprite("deckdecks/chest", 140), _x(target), _FAR_ROW, LIT_YELLOW)
+
+    for seat in SEATS:
+        yield from _crew(view, seat, rows[seat], chosen_lane if seat == near else None, is_live)
+    for lane in LANES:
+        yield Layer(_lane_number(lane, can_attack=f"attack {lane}" in legal), _x(lane), ROPE, PLANK)
+
+    # A choice has arrows of its own, which the arrows of moves already made would muddle.
+    if chosen is None or story.seat != near:
+        yield from _deeds(story, rows[story.seat])
+    for lane in landings:
+        yield _way_in(lane, chosen_lane, is_taken=bool(view.gangs[near].crew[lane - 1]))
+    if target:
+        yield Layer(Sprite("deckdecks/target", 116), _x(target), _FAR_ROW - 16)
+
+
+def glow(colour: str) -> Group:
+    return group(Layer(Box(196, 238, 26, colour, border=4)))
+
+
+def _x(lane: int) -> int:
+    return 500 + 192 * (lane - 3)
+
+
+def _crew(view: View, seat: Seat, y: int, lifted: int | None, is_live: bool) -> Iterator[Layer]:
+    for lane, crewmate in zip(LANES, view.gangs[seat].crew, strict=True):
+        if crewmate:
+            spent = crewmate.has_acted and is_live
+            card = full_card(crewmate.card, seat, spent=spent)
+            yield Layer(card, _x(lane), y - _LIFT * (lane == lifted))
+            if spent:
+                yield Layer(_TICK, _x(lane), y + 44)
+
+
+def _lane_number(lane: int, can_attack: bool) -> Group:
+    disc = Layer(Box(58, 58, 29, LIT_YELLOW if can_attack else CREAM, border=4))
+    number = Layer(Text(str(lane), 42, INK))
+    swords = [Layer(Sprite("deckdecks/swords", 100), 0, -2)] if can_attack else []
+    return group(*swords, disc, number)
+
+
+def _spoils(story: Story, y: int) -> Iterator[Layer]:
+    """What lies in each lane that was attacked: the crewmate going under, or the plundered chest."""
+    for lane, gold in story.takings.items():
+        if victim := story.victims.get(lane):
+            sinking = Group((Layer(portrait(victim, other(story.seat), 150)),), tilt=16, faded=True)
+            wreck = group(Layer(sinking, -6, -30), Layer(Sprite("deckdecks/splash", 184), 0, 34))
+            yield Layer(wreck, _x(lane), y)
+        else:
+            yield Layer(Sprite("deckdecks/chest", 150), _x(lane), y + 4)
+        yield Layer(pill(f"+{gold}", 42, 104, GOLD), _x(lane), y + 78)
+
+
+def _deeds(story: Story, y: int) -> Iterator[Layer]:
+    strike = Layer(Sprite(f"deckdecks/strike-{LIVERIES[story.seat].variant}", 76))
+    for lane in story.takings:
+        yield Layer(Group((strike,), tilt=0 if y == _NEAR_ROW else 180), _x(lane) + 70, ROPE, PLANK)
+    for lane, to_lane in sorted(story.steps):
+        is_both_ways = (to_lane, lane) in story.steps
+        if lane < to_lane or not is_both_ways:
+            yield _step(lane, to_lane, y, is_both_ways)
+    if story.newcomer:
+        flash = Group((Layer(pill(_("NEW"), 26, 88, WHITE)),), tilt=10)
+        yield Layer(flash, _x(story.newcomer) - 44, y - 98)
+
+
+def _step(lane: int, to_lane: int, y: int, is_swap: bool) -> Layer:
+    arrow = _SWAP if is_swap else Group((Layer(_ARROW),), tilt=0 if lane < to_lane else 180)
+    return Layer(arrow, (_x(lane) + _x(to_lane)) // 2, y - 22)
+
+
+def _way_in(lane: int, from_lane: int | None, is_taken: bool) -> Layer:
+    """The same sign as on the button: down for a card from the hand, sideways for a move or a swap."""
+    if from_lane and is_taken:
+        return _step(from_lane, lane, _NEAR_ROW, is_swap=True)
+    tilt = -90 if from_lane is None else 0 if from_lane < lane else 180
+    return Layer(Group((Layer(_ARROW),), scale=1.3, tilt=tilt), _x(lane), _NEAR_ROW, LIT_BLUE)

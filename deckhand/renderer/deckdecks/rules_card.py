@@ -1,0 +1,50 @@
+"""The annotated card that goes with the rules."""
+
+from deckhand.engine.deckdecks.cards import CARDS
+from deckhand.language import _
+from deckhand.renderer.alt import alt_text
+from deckhand.renderer.colours import CREAM, INK, WHITE
+from deckhand.renderer.deckdecks.cards import full_card
+from deckhand.renderer.deckdecks.colours import DEEP_BLUE, DEEP_RED, TIMBER
+from deckhand.renderer.deckdecks.words import card_name
+from deckhand.renderer.picture import Picture
+from deckhand.renderer.stamps import Box, Group, Layer, Stroke, Text, group, pill
+
+_EXAMPLE = "gunner"
+
+
+def rules_card() -> Picture:
+    figures = CARDS[_EXAMPLE]
+    goal = _("The first gang to hold 50 gold wins.")
+    attack = (_("Attack"), _("Sinks the enemy opposite, if it beats their defence."))
+    defence = (_("Defence"), _("Holds off any attack that is not greater."))
+    gold = (_("Gold value"), _("Goes to the gang that sinks this crewmate."))
+    action = (_("One action"), _("Each turn, a crewmate may move one lane or attack."))
+    pointers = (((280, 470), (370, 440)), ((720, 470), (630, 440)), ((720, 230), (630, 200)))
+    layers = (
+        *(
+            Layer(Stroke(ends, colour, width))
+            for ends in pointers
+            for colour, width in ((INK, 14), (WHITE, 6))
+        ),
+        Layer(pill(goal, 44, 860), 500, 52),
+        Layer(Group((Layer(full_card(_EXAMPLE, 0)),), scale=1.8), 500, 356),
+        Layer(_note(*action, INK), 158, 230),
+        Layer(_note(*attack, DEEP_RED), 158, 476),
+        Layer(_note(*gold, TIMBER), 842, 230),
+        Layer(_note(*defence, DEEP_BLUE), 842, 476),
+    )
+    example = _(
+        "A {card} card: attack {attack} at the bottom left, defence {defence} at the bottom right, "
+        "gold value {gold} at the top right."
+    ).format(card=card_name(_EXAMPLE), **figures._asdict())
+    notes = (f"{title}: {text}" for title, text in (attack, defence, gold, action))
+    return Picture("deckdecks/ship", range(610), layers, alt_text((goal, example, *notes)))
+
+
+def _note(title: str, text: str, colour: str) -> Group:
+    return group(
+        Layer(Box(296, 220, 20, CREAM, border=5)),
+        Layer(Text(title, 42, colour, width=260), 0, -72),
+        Layer(Text(text, 31, INK, width=264, lines=4), 0, 26),
+    )
