@@ -19,7 +19,8 @@ from deckhand.renderer.assets import sprite_path
 SOURCES = Path(__file__).parent
 THEMES = sorted({source.parent.name for source in SOURCES.glob("*/*.svg")})
 
-PALETTE_SIZE = 256
+PALETTE_SIZE = 96
+"""More colours would only grade the edges more finely, which nobody sees and which compresses badly."""
 LETTERING_WEIGHT = 200
 """How many pixels a blend at the edge of a letter counts for, since no sprite shows it."""
 
@@ -64,7 +65,7 @@ def palette(named: list[Colour], images: Iterable[Image.Image]) -> Image.Image:
         chosen.append(missed)
         gaps = {colour: min(gap, dist(colour, missed)) for colour, gap in gaps.items()}
 
-    swatches = Image.frombytes("P", (16, 16), bytes(range(PALETTE_SIZE)))
+    swatches = Image.frombytes("P", (PALETTE_SIZE, 1), bytes(range(PALETTE_SIZE)))
     swatches.putpalette([channel for colour in chosen for channel in colour])
     return swatches
 

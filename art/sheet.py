@@ -35,14 +35,13 @@ def colour_blind(image: Image.Image) -> Image.Image:
 
 def main(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    by_subject: dict[str, list[Image.Image]] = {}
+    by_theme: dict[str, list[Image.Image]] = {}
     for name, picture in telling_pictures().items():
         png = picture.png()
         (folder / f"{name}.png").write_bytes(png)
         print(f"{name}: {len(png) / 1000:.0f} kB, {len(picture.alt)} characters of alt text")
-        theme = picture.backdrop.partition("/")[0]
-        by_subject.setdefault(theme, []).append(Image.open(io.BytesIO(png)).convert("RGB"))
-    for theme, images in by_subject.items():
+        by_theme.setdefault(picture.theme, []).append(Image.open(io.BytesIO(png)).convert("RGB"))
+    for theme, images in by_theme.items():
         dark = phone_sheet(images, DISCORD_DARK)
         dark.save(folder / f"sheet-{theme}-dark.png")
         colour_blind(dark).save(folder / f"sheet-{theme}-colour-blind.png")

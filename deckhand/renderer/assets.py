@@ -19,5 +19,5 @@ def load_sprite(name: str) -> Image.Image:
 
 @cache
 def palette(theme: str) -> Image.Image:
-    """The 256 colours that all of a theme's pictures are made of."""
+    """The colours that all of a theme's pictures are made of."""
     return load_sprite(f"{theme}/palette")

@@ -14,23 +14,22 @@ _ENTRY_OVERHEAD = 2_000
 
 
 class SizedCache(Generic[K, V]):
-    """Makes each value once, and forgets the least recently used. Safe to share between threads."""
+    """Forgets the least recently used values first. Safe to share between threads."""
 
-    def __init__(self, make: Callable[[K], V], weigh: Callable[[V], int], limit: int) -> None:
-        self._make = make
+    def __init__(self, weigh: Callable[[V], int], limit: int) -> None:
         self._weigh = weigh
         self._values: OrderedDict[K, V] = OrderedDict()
         self._lock = Lock()
         self.limit = limit
         self.size = 0
 
-    def __getitem__(self, key: K) -> V:
+    def get(self, key: K, make: Callable[[], V]) -> V:
         with self._lock:
             if (value := self._values.get(key)) is not None:
                 self._values.move_to_end(key)
                 return value
         # Made outside the lock: at worst two threads make the same value, and neither waits.
-        value = self._make(key)
+        value = make()
         with self._lock:
             if key not in self._values:
                 self._values[key] = value

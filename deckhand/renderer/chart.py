@@ -12,7 +12,7 @@ from deckhand.renderer.alt import alt_text
 from deckhand.renderer.colours import CREAM, INK
 from deckhand.renderer.deckdecks.colours import BLUE, RED, SAND, TIMBER
 from deckhand.renderer.picture import Picture
-from deckhand.renderer.stamps import Box, Group, Layer, Stamp, Stroke, Text, on
+from deckhand.renderer.stamps import Box, Layer, Stamp, Stroke, Text, altered, on
 
 
 class Line(NamedTuple):
@@ -47,7 +47,7 @@ _MOST_GAPS = 5
 _MARKER_SPACING = 56
 _STYLES = (
     _Style(RED, 9, Box(26, 26, 13, RED, border=4)),
-    _Style(BLUE, 5, Group((Layer(Box(24, 24, 2, CREAM, border=6, border_colour=BLUE)),), tilt=45)),
+    _Style(BLUE, 5, altered(Box(24, 24, 2, CREAM, border=6, border_colour=BLUE), tilt=45)),
     _Style(INK, 3, Box(20, 20, 0, INK)),
 )
 
@@ -68,7 +68,7 @@ def rating_chart(lines: Sequence[Line]) -> Picture:
 
 
 def _picture(layers: list[Layer], alt: str) -> Picture:
-    return Picture("deckdecks/chart", range(540), tuple(on(CREAM, layers)), alt)
+    return Picture("deckdecks/chart", (0, 540), tuple(on(CREAM, layers)), alt)
 
 
 def _axes(points: list[tuple[float, int]]) -> _Axes:

@@ -24,10 +24,6 @@ class Verdict(NamedTuple):
     headline: str
     reason: str
 
-    @property
-    def sentences(self) -> str:
-        return f"{self.headline} {self.reason}"
-
 
 def verdict_of(
     ended: Result | Outcome | None, names: Sequence[str], own_reasons: Mapping[str, str]

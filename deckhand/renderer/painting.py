@@ -17,6 +17,10 @@ _CAP_HEIGHT = 0.65
 _LINE_HEIGHT = 1.12
 _SHARE_LEFT_OF_ANCHOR = {"left": 0, "centre": 0.5, "right": 1}
 
+SPRITES: SizedCache[tuple[str, int], Image.Image] = SizedCache(
+    lambda image: 4 * image.width * image.height, limit=8 * MEGABYTE
+)
+
 
 class Painted(NamedTuple):
     image: Image.Image
@@ -25,10 +29,10 @@ class Painted(NamedTuple):
     top: int
 
 
-def paint(stamp: Stamp, zoom: float = 1) -> Painted:
+def paint(stamp: Stamp, zoom: float) -> Painted:
     match stamp:
         case Sprite(name, width):
-            return _centred(SPRITES[name, round(width * zoom)])
+            return _centred(sprite(name, round(width * zoom)))
         case Text():
             return _text(stamp, zoom)
         case Box():
@@ -43,14 +47,13 @@ def _centred(image: Image.Image) -> Painted:
     return Painted(image, -(image.width // 2), -(image.height // 2))
 
 
-def _sized_sprite(key: tuple[str, int]) -> Image.Image:
-    name, width = key
-    image = load_sprite(name)
-    # Sharper filters ring, and their halos are colours that the palette does not have.
-    return image.resize((width, round(image.height * width / image.width)), Image.Resampling.HAMMING)
+def sprite(name: str, width: int) -> Image.Image:
+    return SPRITES.get((name, width), lambda: _resized(load_sprite(name), width))
 
 
-SPRITES = SizedCache(_sized_sprite, lambda image: 4 * image.width * image.height, limit=10 * MEGABYTE)
+def _resized(image: Image.Image, width: int) -> Image.Image:
+    # Other filters blur or ring, and every extra shade along an edge costs bytes.
+    return image.resize((width, round(image.height * width / image.width)), Image.Resampling.BOX)
 
 
 def _text(text: Text, zoom: float) -> Painted:
@@ -123,6 +126,6 @@ def _bounds(parts: list[Painted]) -> tuple[int, int, int, int]:
 
 
 def _faded(image: Image.Image) -> Image.Image:
-    faded = ImageOps.colorize(image.convert("L"), INK, GREY, blackpoint=25, whitepoint=235)
+    faded = ImageOps.colorize(image.convert("L"), INK, GREY, blackpoint=25, whitepoint=190)
     faded.putalpha(image.getchannel("A"))
     return faded

@@ -1,13 +1,28 @@
 """A picture as a list of what goes where. No pixel is touched until its PNG is asked for."""
 
-import io
+from collections.abc import Hashable
 from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
 
 from deckhand.renderer.assets import palette
-from deckhand.renderer.cutouts import BACKDROPS, CUTOUTS, theme_of
+from deckhand.renderer.cache import MEGABYTE, SizedCache
+from deckhand.renderer.cutouts import ZOOM, Cutout, backdrop_pixels, cutout
+from deckhand.renderer.png import Band, assemble, compress_band
 from deckhand.renderer.stamps import Layer
 
-WIDTH = 1000
+LARGEST_PNG = 90_000
+_QUICK, _THOROUGH = 3, 6
+"""Compression levels. The second takes three times as long, so only a crowded picture gets it."""
+
+BANDS: SizedCache[Hashable, Band] = SizedCache(lambda band: len(band.chunk), limit=14 * MEGABYTE)
+
+
+class _Placed(NamedTuple):
+    cutout: Cutout
+    left: int
+    top: int
+    bottom: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,19 +30,45 @@ class Picture:
     """Equal pictures look the same, so one that has not changed need not be drawn or sent again."""
 
     backdrop: str
-    rows: range
-    """The rows of the backdrop that show. Layers are placed in the backdrop's coordinates."""
+    seams: tuple[int, ...]
+    """From the first row of the backdrop that shows to the last, the rows that part one band from the next.
+
+    A band is drawn again only when something in it changes, so seams belong where few layers cross.
+    """
     layers: tuple[Layer, ...]
+    """Back to front, in the backdrop's coordinates, which run to 1000 across."""
     alt: str = field(compare=False)
+
+    @property
+    def theme(self) -> str:
+        return self.backdrop.partition("/")[0]
 
     def png(self) -> bytes:
         """Safe to call from any thread."""
-        theme = theme_of(self.backdrop)
-        canvas = BACKDROPS[self.backdrop].crop((0, self.rows.start, WIDTH, self.rows.stop))
-        for stamp, x, y, ground in self.layers:
-            pixels, mask, left, top = CUTOUTS[theme, stamp, ground]
-            canvas.paste(pixels, (x + left, y + top - self.rows.start), mask)
-        canvas.putpalette(palette(theme).getpalette())
-        out = io.BytesIO()
-        canvas.save(out, "PNG", compress_level=3)
-        return out.getvalue()
+        placed = [self._place(layer) for layer in self.layers]
+        png = self._encode(placed, _QUICK)
+        return png if len(png) <= LARGEST_PNG else self._encode(placed, _THOROUGH)
+
+    def _place(self, layer: Layer) -> _Placed:
+        cut = cutout(self.theme, layer.stamp, layer.ground)
+        top = round(layer.y * ZOOM) + cut.top
+        return _Placed(cut, round(layer.x * ZOOM) + cut.left, top, top + cut.mask.height)
+
+    def _encode(self, placed: list[_Placed], level: int) -> bytes:
+        rows = [round(seam * ZOOM) for seam in self.seams]
+        bands = [self._band(placed, top, bottom, level) for top, bottom in pairwise(rows)]
+        size = (backdrop_pixels(self.theme, self.backdrop).width, rows[-1] - rows[0])
+        return assemble(size, bytes(palette(self.theme).getpalette() or ()), bands)
+
+    def _band(self, placed: list[_Placed], top: int, bottom: int, level: int) -> Band:
+        crossing = [each for each in placed if each.top < bottom and each.bottom > top]
+
+        def draw() -> Band:
+            backdrop = backdrop_pixels(self.theme, self.backdrop)
+            canvas = backdrop.crop((0, top, backdrop.width, bottom))
+            for each in crossing:
+                canvas.paste(each.cutout.pixels, (each.left, each.top - top), each.cutout.mask)
+            return compress_band(canvas, level)
+
+        contents = tuple((each.cutout.serial, each.left, each.top) for each in crossing)
+        return BANDS.get((self.backdrop, top, bottom, level, contents), draw)

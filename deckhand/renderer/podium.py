@@ -27,7 +27,7 @@ class _Step(NamedTuple):
 
 
 _GROUND = 544
-_STEPS = (_Step(500, 250, GOLD, "mate"), _Step(208, 200, GREY, "duelist"), _Step(792, 164, PLANK, "monkey"))
+_STEPS = (_Step(500, 262, GOLD, "mate"), _Step(208, 200, GREY, "duelist"), _Step(792, 164, PLANK, "monkey"))
 _ICONS = {"gold": "deckdecks/coin", "rating": "deckdecks/swords"}
 _SENTENCES = {
     "gold": N_("Place {place}: {name}, with {score} gold."),
@@ -47,7 +47,7 @@ def podium(title: str, places: Sequence[Place], unit: Literal["gold", "rating"])
     if not places:
         sentences.append(_("Nobody is on the podium yet."))
         layers.append(Layer(Sprite("deckdecks/chest", 200), 500, _GROUND - _STEPS[0].height - 84))
-    return Picture("deckdecks/beach", range(560), tuple(layers), alt_text(sentences))
+    return Picture("deckdecks/beach", (0, 560), tuple(layers), alt_text(sentences))
 
 
 def _crate(number: int, step: _Step) -> Group:

@@ -71,6 +71,16 @@ def group(*layers: Layer) -> Group:
     return Group(layers)
 
 
+def altered(stamp: Stamp, scale: float = 1, tilt: int = 0, *, faded: bool = False) -> Group:
+    return Group((Layer(stamp),), scale, tilt, faded)
+
+
+def spread(count: int, pitch: int, middle: int = 500) -> range:
+    """Evenly spaced coordinates for a row of things, centred on `middle`."""
+    first = middle - pitch * (count - 1) // 2
+    return range(first, first + pitch * count, pitch)
+
+
 def on(ground: str, layers: Iterable[Layer]) -> list[Layer]:
     return [Layer(stamp, x, y, ground) for stamp, x, y, _ground in layers]
 

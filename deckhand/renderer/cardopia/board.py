@@ -7,7 +7,7 @@ from deckhand.engine.game import SEATS, Seat, leader, other
 from deckhand.language import N_, _
 from deckhand.renderer.alt import alt_text
 from deckhand.renderer.cardopia import table
-from deckhand.renderer.cardopia.cards import BACK, resized
+from deckhand.renderer.cardopia.cards import PLAIN_BACK
 from deckhand.renderer.cardopia.colours import FELT, MINT, NIGHT, VIOLET
 from deckhand.renderer.cardopia.description import describe
 from deckhand.renderer.cardopia.figure import figure
@@ -19,10 +19,11 @@ from deckhand.renderer.endings import Verdict, verdict_of
 from deckhand.renderer.names import drawable_name
 from deckhand.renderer.picture import Picture
 from deckhand.renderer.scene import Scene
-from deckhand.renderer.stamps import Box, Group, Layer, Sprite, Text, on
+from deckhand.renderer.stamps import Box, Layer, Sprite, Text, altered, group, on, pill, spread
 
-_PUBLIC_ROWS, _CONTROLLER_ROWS = range(756), range(940)
-_NEAR_EDGE, _FAR_EDGE = 668, 78
+_TABLE_SEAMS = (0, 138, 272, 446, 620)
+_PUBLIC_SEAMS, _CONTROLLER_SEAMS = (*_TABLE_SEAMS, 756), (*_TABLE_SEAMS, 724, 940)
+_NEAR_EDGE, _FAR_EDGE = 666, 78
 _ENDINGS = {
     "life": N_("A life ran out, and points decide."),
     "cards": N_("The cards ran out, and points decide."),
@@ -46,11 +47,11 @@ def board(scene: Scene[View]) -> Picture:
     else:
         layers += open_choice(view.choice) if view.choice else _round(view)
     if view.seat is None:
-        layers.append(Layer(_fan(view.players[0].hand_size), 470, _NEAR_EDGE + 26, FELT))
-        return Picture("cardopia/parlour", _PUBLIC_ROWS, tuple(layers), alt)
-    layers.append(Layer(Text(_("Points win, not life."), 30, MINT, width=320), 466, _NEAR_EDGE + 8, FELT))
+        layers += _fan(view.players[0].hand_size, 460, _NEAR_EDGE + 20)
+        return Picture("cardopia/parlour", _PUBLIC_SEAMS, tuple(layers), alt)
+    layers.append(Layer(Text(_("Points win, not life."), 30, MINT, width=320), 456, _NEAR_EDGE + 10, FELT))
     layers += hand(view, chosen, can_act=can_act)
-    return Picture("cardopia/parlour", _CONTROLLER_ROWS, tuple(layers), alt)
+    return Picture("cardopia/parlour", _CONTROLLER_SEAMS, tuple(layers), alt)
 
 
 def _unnamed(seat: Seat, computer: Seat | None) -> str:
@@ -64,14 +65,15 @@ def _across_the_table(scene: Scene[View], verdict: Verdict | None) -> Iterator[L
     winner = latest.winner if latest else None
     mood = "watching" if winner is None else "gloating" if winner == far else "stung"
     yield Layer(figure(mood) if far == scene.computer else Sprite("cardopia/guest", 400), 500, 136, VIOLET)
-    yield Layer(_fan(view.players[far].hand_size), 868, 196, NIGHT)
+    yield from _fan(view.players[far].hand_size, 240, 200)
 
 
-def _fan(count: int) -> Group:
+def _fan(count: int, x: int, y: int) -> Iterator[Layer]:
     """A hand seen from the back."""
-    offsets = range(1 - count, count, 2)
-    backs = (Layer(resized(BACK, 0.4, tilt=-5 * offset), 14 * offset, offset**2) for offset in offsets)
-    return Group((*backs, Layer(Text(str(count), 40, CREAM, outline=6), 0, 26)))
+    if count:
+        steps = spread(count, 2, middle=0)
+        backs = (Layer(altered(PLAIN_BACK, tilt=-5 * step), 12 * step, step**2) for step in steps)
+        yield Layer(group(*backs, Layer(pill(str(count), 36, 56, NIGHT, CREAM), 0, 14)), x, y)
 
 
 def _players(view: View, names: Sequence[str], verdict: Verdict | None) -> Iterator[Layer]:
@@ -85,9 +87,10 @@ def _players(view: View, names: Sequence[str], verdict: Verdict | None) -> Itera
 
 
 def _round(view: View) -> Iterator[Layer]:
-    yield from table.deck(view.deck_size)
+    yield from table.deck(view)
     if confrontation := view.last_confrontation:
         yield from table.last_round(view, confrontation)
+        yield Layer(pill(_("Last round"), 26, 200, VIOLET, CREAM), 786, 248)
         yield from table.this_round(view, 282)
     else:
         yield from table.first_round_hint()

@@ -15,12 +15,14 @@ from deckhand.engine.cardopia.cards import (
     VALUE_OF,
     WHITE,
 )
-from deckhand.renderer.cardopia.colours import CRIMSON, VIOLET
+from deckhand.renderer.cardopia.colours import CRIMSON, PLUM, VIOLET
 from deckhand.renderer.colours import CREAM, INK
-from deckhand.renderer.stamps import Box, Group, Layer, Sprite, Stamp, Text, group
+from deckhand.renderer.stamps import Box, Group, Layer, Sprite, Text, group, spread
 
-WIDTH = 152
-BACK = Sprite("cardopia/back", WIDTH)
+_WIDTH = 152
+BACK = Sprite("cardopia/back", _WIDTH)
+PLAIN_BACK = group(Layer(Box(60, 84, 8, CREAM, border=3)), Layer(Box(46, 70, 3, PLUM)))
+"""For where a card is too small for its pattern."""
 
 _SUIT_SPRITES = {HEARTS: "hearts", SPADES: "spades", DIAMONDS: "diamonds", CLUBS: "clubs"}
 _COURT = {"J": "jack", "Q": "queen", "K": "king"}
@@ -42,10 +44,6 @@ def suit_sign(suit: str, width: int, *, on_dark: bool = False) -> Sprite:
     return Sprite(f"cardopia/{_SUIT_SPRITES[suit]}-{'bright' if on_dark else 'ink'}", width)
 
 
-def resized(card: Stamp, scale: float, tilt: int = 0, *, faded: bool = False) -> Group:
-    return Group((Layer(card),), scale, tilt, faded)
-
-
 @cache
 def face(card: str) -> Group:
     if card == JOKER:
@@ -60,7 +58,7 @@ def face(card: str) -> Group:
 
 
 def _paper(kind: str) -> Layer:
-    return Layer(Sprite(f"cardopia/face-{kind}", WIDTH))
+    return Layer(Sprite(f"cardopia/face-{kind}", _WIDTH))
 
 
 def _corner(rank: str, colour: str) -> Layer:
@@ -73,17 +71,12 @@ def _middle(rank: str, suit: str, value: int) -> list[Layer]:
         return [Layer(figure, -1, 31), _value(value)]
     if rank == "A":
         return [Layer(Sprite("cardopia/wreath", 126), -1, 26), Layer(suit_sign(suit, 66), -1, 26), _value(1)]
-    pip = suit_sign(suit, 38 if value < 7 else 31)
+    pip = suit_sign(suit, 38 if value < 6 else 31)
     return [
         Layer(pip, x, y)
         for x, count in zip((-41, -1, 39), _PIPS_IN_COLUMNS[value], strict=True)
-        for y in _pip_heights(count, is_between=x == -1 and value == 8)
+        for y in spread(count, 33 if count == 4 else 68 if count == 2 and value < 6 else 43, middle=30)
     ]
-
-
-def _pip_heights(count: int, is_between: bool) -> list[int]:
-    pitch = 42 if is_between else {2: 68, 4: 32}.get(count, 42)
-    return [30 + pitch * (2 * place - count + 1) // 2 for place in range(count)]
 
 
 def _value(value: int) -> Layer:
@@ -102,9 +95,9 @@ def _question(card: str) -> Group:
     """It shows the suits that it fuses with, so that its colour is not all that tells it."""
     suits = [suit for suit in SUITS if suit in QUESTIONS[card]]
     pitch = 124 // len(suits)
+    columns = spread(len(suits), pitch, middle=-1)
     signs = [
-        Layer(suit_sign(suit, min(pitch - 2, 42)), pitch * (2 * place - len(suits) + 1) // 2 - 1, 66)
-        for place, suit in enumerate(suits)
+        Layer(suit_sign(suit, min(pitch - 2, 42)), x, 66) for suit, x in zip(suits, columns, strict=True)
     ]
     mark = Layer(Text("?", 160, VIOLET if card == "?W" else CREAM), -1, -32)
     return group(_paper(_QUESTION_PAPER[card]), mark, Layer(Box(132, 56, 10, CREAM), -1, 66), *signs)

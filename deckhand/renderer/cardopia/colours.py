@@ -3,6 +3,7 @@
 NIGHT = "#150e22"
 DUSK = "#2c2347"
 VIOLET = "#7a5aa8"
+PLUM = "#5b2a6e"
 FELT = "#1d5a54"
 CRIMSON = "#c9283e"
 ROSE = "#ff6b7a"

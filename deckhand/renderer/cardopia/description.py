@@ -13,7 +13,10 @@ from deckhand.renderer.endings import Verdict
 def describe(view: View, names: Sequence[str], verdict: Verdict | None, chosen: str | None) -> Iterator[str]:
     """The most needed sentences come first, in case there is no room for the rest."""
     seats = (view.seat or 0, other(view.seat or 0))
-    yield verdict.sentences if verdict else _("Round {number}.").format(number=view.turn)
+    if verdict:
+        yield from (verdict.headline, verdict.reason)
+    else:
+        yield _("Round {number}.").format(number=view.turn)
     for seat in seats:
         yield _counters(view, seat, _("You") if seat == view.seat else names[seat])
         if not verdict:

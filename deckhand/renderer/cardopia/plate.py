@@ -8,7 +8,7 @@ from deckhand.engine.cardopia.view import PlayerView
 from deckhand.renderer.cardopia.cards import suit_sign
 from deckhand.renderer.cardopia.colours import DUSK, MINT, NIGHT, ROSE, VIOLET
 from deckhand.renderer.colours import CREAM, GOLD, GREY
-from deckhand.renderer.stamps import Box, Group, Layer, Sprite, Text, badge, group, on
+from deckhand.renderer.stamps import Box, Group, Layer, Sprite, Text, altered, badge, group, on
 
 _LIFE_BAR = 116
 
@@ -35,7 +35,7 @@ def plate(player: PlayerView, name: str, x: int, y: int, *, lit: bool, crowned: 
         length = 8 + (_LIFE_BAR - 8) * player.life // FULL_LIFE
         yield Layer(Box(length, 16, 8, ROSE), x + 100 - (_LIFE_BAR - length) // 2, y + 22, DUSK)
     if crowned:
-        yield Layer(Group((Layer(Sprite("cardopia/crown", 56)),), tilt=18), x - 142, y - 52, DUSK)
+        yield Layer(altered(Sprite("cardopia/crown", 56), tilt=18), x - 142, y - 52, DUSK)
 
 
 def charges(player: PlayerView, x: int, y: int) -> Iterator[Layer]:

@@ -3,12 +3,12 @@
 from deckhand.engine.cardopia.cards import JOKER, WHITE
 from deckhand.language import _
 from deckhand.renderer.alt import alt_text
-from deckhand.renderer.cardopia.cards import face, resized
+from deckhand.renderer.cardopia.cards import face
 from deckhand.renderer.cardopia.colours import DUSK, MINT, NIGHT, VIOLET
 from deckhand.renderer.cardopia.words import card_name
 from deckhand.renderer.colours import CREAM, GOLD
 from deckhand.renderer.picture import Picture
-from deckhand.renderer.stamps import Box, Layer, Sprite, Text, on, pill
+from deckhand.renderer.stamps import Box, Layer, Sprite, Text, altered, on, pill
 
 _FUSION = ("3S", "3C", "4S")
 
@@ -18,8 +18,8 @@ def rules_card() -> Picture:
     notes = {
         "8H": _("Heals half its value."),
         "QD": _("Gains 1 point."),
-        "7S": _("Your next win deals 1 more."),
-        "KC": _("Your next loss hurts 1 less."),
+        "7S": _("+1 damage on your next win."),
+        "KC": _("−1 damage on your next loss."),
         JOKER: _("Cancels their effect and charges."),
         WHITE: _("Pick one of five cards."),
         "?R": _("Fuses with any card of its suits."),
@@ -32,9 +32,9 @@ def rules_card() -> Picture:
     ]
     for place, (card, note) in enumerate(notes.items()):
         x, y = 90 + 480 * (place // 4), 188 + 156 * (place % 4)
-        words = Layer(Text(note, 37, CREAM, width=330, align="left", lines=2), x + 72, y)
-        layers += on(NIGHT, (Layer(resized(face(card), 0.68), x, y), words))
-    first, second, result = (resized(face(card), 0.46) for card in _FUSION)
+        words = Layer(Text(note, 37, CREAM, width=316, align="left", lines=2), x + 72, y)
+        layers += on(NIGHT, (Layer(altered(face(card), 0.68), x, y), words))
+    first, second, result = (altered(face(card), 0.46) for card in _FUSION)
     example = (Layer(first, 552, 632), Layer(second, 662, 632), Layer(Sprite("cardopia/fuse", 52), 607, 650))
     outcome = (Layer(Text("=", 60, MINT), 740, 632), Layer(result, 818, 632))
     layers += on(
@@ -42,4 +42,4 @@ def rules_card() -> Picture:
     )
 
     described = (f"{card_name(card)}: {note}" for card, note in notes.items())
-    return Picture("cardopia/parlour", range(756), tuple(layers), alt_text((goal, *described, fusing)))
+    return Picture("cardopia/parlour", (0, 756), tuple(layers), alt_text((goal, *described, fusing)))

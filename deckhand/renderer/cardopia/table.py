@@ -7,11 +7,11 @@ from deckhand.engine.cardopia.events import Confrontation
 from deckhand.engine.cardopia.view import View
 from deckhand.engine.game import SEATS, Seat, by_seat
 from deckhand.language import _
-from deckhand.renderer.cardopia.cards import BACK, face, resized
+from deckhand.renderer.cardopia.cards import BACK, face
 from deckhand.renderer.cardopia.colours import FELT, MINT, NIGHT
 from deckhand.renderer.cardopia.story import Consequence, consequences, preparation
 from deckhand.renderer.colours import CREAM, GOLD, INK
-from deckhand.renderer.stamps import Box, Group, Layer, Sprite, Text, group, pill
+from deckhand.renderer.stamps import Box, Group, Layer, Sprite, Text, altered, group, pill, spread
 
 MIDDLE = 446
 _NEAR_ROW, _FAR_ROW = MIDDLE + 88, MIDDLE - 88
@@ -23,12 +23,15 @@ def _rows(view: View) -> tuple[int, int]:
     return by_seat(view.seat or 0, _NEAR_ROW, _FAR_ROW)
 
 
-def deck(size: int) -> Iterator[Layer]:
+def deck(view: View) -> Iterator[Layer]:
     """The pile thins as it is drawn from."""
-    if thickness := min((size + 11) // 12, 4):
-        pile = Group(tuple(Layer(BACK, -2 * card, -7 * card) for card in range(thickness)), 0.72, tilt=6)
-        yield Layer(pile, 100, MIDDLE)
-    yield Layer(pill(str(size), 42, 92, NIGHT, CREAM), 104, MIDDLE + 72)
+    yield Layer(
+        Text(_("Round {number}").format(number=view.turn), 33, CREAM, width=170), 116, MIDDLE - 92, FELT
+    )
+    if thickness := min((view.deck_size + 9) // 10, 5):
+        pile = Group(tuple(Layer(BACK, -3 * card, -9 * card) for card in range(thickness)), scale=0.64)
+        yield Layer(pile, 120, MIDDLE + 30, FELT)
+    yield Layer(pill(str(view.deck_size), 42, 92, NIGHT, CREAM), 118, MIDDLE + 96, FELT)
 
 
 def this_round(view: View, x: int) -> Iterator[Layer]:
@@ -37,25 +40,25 @@ def this_round(view: View, x: int) -> Iterator[Layer]:
         player = view.players[seat]
         if player.has_laid:
             own = view.laid if seat == view.seat else None
-            yield Layer(resized(face(own) if own else BACK, _SCALE), x, y)
+            yield Layer(altered(face(own) if own else BACK, _SCALE), x, y, FELT)
             yield Layer(Sprite("cardopia/tick", 50), x + 56, y + 4)
         else:
             words = _("Your card") if seat == view.seat else _("Choosing")
-            yield Layer(group(Layer(_SLOT), Layer(Text(words, 24, CREAM, width=106), 0, 50)), x, y)
+            yield Layer(group(Layer(_SLOT), Layer(Text(words, 24, CREAM, width=106), 0, 50)), x, y, FELT)
         yield from _preparations(view, seat, 0, x, y)
 
 
 def last_round(view: View, confrontation: Confrontation) -> Iterator[Layer]:
     rows = _rows(view)
     if confrontation.winner is not None:
-        yield Layer(Sprite("cardopia/glory", 230), 500, rows[confrontation.winner], FELT)
+        yield Layer(Sprite("cardopia/glory", 216), 500, rows[confrontation.winner], FELT)
     for seat, y in zip(SEATS, rows, strict=True):
         showing = confrontation.showings[seat]
-        yield Layer(resized(face(showing.card), _SCALE, tilt=4 if y == _FAR_ROW else -4), 500, y)
+        yield Layer(altered(face(showing.card), _SCALE, tilt=4 if y == _FAR_ROW else -4), 500, y, FELT)
         yield from _preparations(view, seat, 1, 500, y)
         results = list(consequences(showing))
-        for place, result in enumerate(results):
-            yield Layer(_chip(result), 786, y + 27 * (2 * place - len(results) + 1))
+        for result, line in zip(results, spread(len(results), 54, middle=y), strict=True):
+            yield Layer(_chip(result), 786, line, FELT)
 
 
 def first_round_hint() -> Iterator[Layer]:
@@ -74,7 +77,7 @@ def _chip(result: Consequence) -> Group:
 def _preparations(view: View, seat: Seat, rounds_ago: int, x: int, y: int) -> Iterator[Layer]:
     """Tokens at the edge of a card, for the fusions and white cards that went before it."""
     fusions, white_cards = preparation(view.log, seat, rounds_ago)
-    tokens = ((Sprite("cardopia/fuse", 56), fusions, 6), (resized(face(WHITE), 0.26), white_cards, 56))
+    tokens = ((Sprite("cardopia/fuse", 56), fusions, 6), (altered(face(WHITE), 0.26), white_cards, 56))
     for token, count, drop in tokens:
         if count:
             yield Layer(token, x - 70, y + drop)

@@ -8,11 +8,11 @@ from deckhand.engine.game import SEATS, Seat, other
 from deckhand.language import N_, _, ngettext
 from deckhand.renderer.alt import alt_text
 from deckhand.renderer.colours import CREAM, INK
-from deckhand.renderer.deckdecks.colours import PLANK, TIMBER
+from deckhand.renderer.deckdecks.colours import HULL, TIMBER
 from deckhand.renderer.deckdecks.description import describe
 from deckhand.renderer.deckdecks.gangs import LIVERIES
 from deckhand.renderer.deckdecks.hand import hand
-from deckhand.renderer.deckdecks.lanes import ROPE, lanes
+from deckhand.renderer.deckdecks.lanes import lanes
 from deckhand.renderer.deckdecks.plate import plate
 from deckhand.renderer.deckdecks.story import Story, story_of
 from deckhand.renderer.deckdecks.words import gang_name
@@ -20,10 +20,14 @@ from deckhand.renderer.endings import Verdict, verdict_of
 from deckhand.renderer.names import drawable_name
 from deckhand.renderer.picture import Picture
 from deckhand.renderer.scene import Scene
-from deckhand.renderer.stamps import Layer, Sprite, Text, on, pill
+from deckhand.renderer.stamps import Layer, Sprite, Text, on
 
-# A controller gives up the top of the sky to make room for the hand.
-_PUBLIC_ROWS, _CONTROLLER_ROWS = range(800), range(80, 1020)
+_DECK_SEAMS = (171, 395, 478, 705, 800)
+_PUBLIC_SEAMS = (0, *_DECK_SEAMS)
+_CONTROLLER_SEAMS = (80, *_DECK_SEAMS, 1020)
+"""A controller gives up the top of the sky to make room for the hand."""
+_ENDING_SEAMS = (0, *_DECK_SEAMS, 940)
+_BANNER = 862
 _NEAR_PLATE = 753
 _WARN_OF_CALM_WITHIN = 4
 _ENDINGS = {"gold": N_("First to 50 gold."), "becalmed": N_("Becalmed: eight turns with nothing done.")}
@@ -32,28 +36,27 @@ _ENDINGS = {"gold": N_("First to 50 gold."), "becalmed": N_("Becalmed: eight tur
 def board(scene: Scene[View]) -> Picture:
     view = scene.view
     near = view.seat or 0
-    rows = _PUBLIC_ROWS if view.seat is None else _CONTROLLER_ROWS
     names = [drawable_name(scene.names[seat]) or gang_name(seat) for seat in SEATS]
     verdict = verdict_of(scene.result or view.outcome, names, _ENDINGS)
     chosen = scene.chosen if view.legal and not verdict else None
     story = story_of(view.latest_turn)
+    seams = _ENDING_SEAMS if verdict else _PUBLIC_SEAMS if view.seat is None else _CONTROLLER_SEAMS
 
     layers = [
-        *_plate(scene, other(near), rows.start + 47, names, story, verdict),
+        *_plate(scene, other(near), seams[0] + 47, names, story, verdict),
         *_plate(scene, near, _NEAR_PLATE, names, story, verdict),
         *lanes(view, story, chosen, is_live=not verdict),
     ]
-    if view.seat is not None:
-        layers += hand(view.hand, view.seat, chosen)
     if verdict:
         layers += _banner(verdict)
-        status = verdict.sentences
+        status = (verdict.headline, verdict.reason)
     else:
-        status = _("Your move.") if view.to_move == view.seat else _whose_move(names[view.to_move])
-        if warning := _calm_warning(view):
-            layers.append(Layer(pill(warning, 30, 400), 500, rows.start + 100))
-            status += f" {warning}"
-    return Picture("deckdecks/ship", rows, tuple(layers), alt_text(describe(view, names, status, chosen)))
+        if view.seat is not None:
+            layers += hand(view.hand, view.seat, chosen)
+        mover = _("Your move.") if view.to_move == view.seat else _whose_move(names[view.to_move])
+        status = (mover, _calm_warning(view))
+    alt = alt_text((*status, *describe(view, names, chosen)))
+    return Picture("deckdecks/ship", seams, tuple(layers), alt)
 
 
 def _whose_move(name: str) -> str:
@@ -71,26 +74,28 @@ def _plate(
         emblem, status = "deckdecks/wheel", _("Your move") if seat == view.seat else _("To move")
     else:
         emblem = f"deckdecks/captain-{livery.variant}" if seat == scene.computer else livery.emblem
-        status = gang_name(seat)
+        warning = "" if verdict else _calm_warning(view)
+        status = warning or (gang_name(seat) if names[seat] != gang_name(seat) else "")
     change = story.gold_change(seat)
     return plate(
         view.gangs[seat], livery, y, name=names[seat], status=status, emblem=emblem, lit=lit, change=change
     )
 
 
-def _calm_warning(view: View) -> str | None:
+def _calm_warning(view: View) -> str:
     turns = view.last_eventful_turn + BECALMED_AFTER - view.turn + 1
     if turns > _WARN_OF_CALM_WITHIN:
-        return None
+        return ""
     return ngettext("Becalmed in {turns} turn.", "Becalmed in {turns} turns.", turns).format(turns=turns)
 
 
 def _banner(verdict: Verdict) -> Iterator[Layer]:
     variant = "grey" if verdict.winner is None else LIVERIES[verdict.winner].variant
-    yield Layer(Sprite(f"deckdecks/banner-{variant}", 1000), 500, ROPE + 14, PLANK)
-    headline = Layer(Text(verdict.headline, 52, INK, width=730), 500, ROPE - 13)
-    reason = Layer(Text(verdict.reason, 30, TIMBER, width=730), 500, ROPE + 31)
+    yield Layer(Sprite(f"deckdecks/banner-{variant}", 1000), 500, _BANNER + 10, HULL)
+    headline = Layer(Text(verdict.headline, 52, INK, width=730), 500, _BANNER - 17)
+    reason = Layer(Text(verdict.reason, 30, TIMBER, width=730), 500, _BANNER + 27)
     yield from on(CREAM, (headline, reason))
     if verdict.winner is not None:
-        for x in (76, 924):
-            yield Layer(Sprite("deckdecks/chest", 124), x, ROPE + 10)
+        yield Layer(Sprite(f"deckdecks/bunting-{variant}", 1000), 500, 130)
+        for x in (72, 928):
+            yield Layer(Sprite("deckdecks/chest", 124), x, _BANNER + 14)

@@ -40,11 +40,13 @@ def _full_card(card: str, seat: Seat, name: str, spent: bool) -> Group:
 def small_card(card: str, seat: Seat) -> Group:
     """Head and numbers only, for a hand with too many kinds to show in one row."""
     livery = LIVERIES[seat]
-    head = Group(
-        (Layer(Sprite(livery.pattern, 152)), Layer(portrait(card, seat, 122), -6, 8)), crop=(-68, -42, 68, 42)
+    head = Group((Layer(portrait(card, seat, 128), -5, 6),), crop=(-69, -43, 69, 43))
+    return group(
+        Layer(Box(152, 100, 12, livery.bright, border=3)),
+        Layer(Box(138, 86, 6, livery.pale)),
+        Layer(head),
+        Layer(Group(_numbers(card, side=71, top=-34, bottom=33), scale=0.78)),
     )
-    numbers = Group(_numbers(card, side=62, top=-28, bottom=28), scale=0.86)
-    return group(Layer(Box(150, 98, 12, livery.bright, border=3)), Layer(head), Layer(numbers))
 
 
 def _numbers(card: str, side: int, top: int, bottom: int) -> tuple[Layer, ...]:

@@ -12,10 +12,9 @@ from deckhand.language import _
 from deckhand.renderer.deckdecks.words import card_name
 
 
-def describe(view: View, names: Sequence[str], status: str, chosen: str | None) -> Iterator[str]:
+def describe(view: View, names: Sequence[str], chosen: str | None) -> Iterator[str]:
     """The most needed sentences come first, in case there is no room for the rest."""
     near = view.seat or 0
-    yield status
     yield _("Cards read attack/defence/gold.")
     for seat in (near, other(near)):
         yield _gang(view, seat, _("You") if seat == view.seat else names[seat])

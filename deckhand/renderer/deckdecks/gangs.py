@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from deckhand.renderer.deckdecks.colours import BLUE, DEEP_BLUE, DEEP_RED, RED
+from deckhand.renderer.deckdecks.colours import BLUE, DEEP_BLUE, DEEP_RED, PALE_BLUE, PALE_RED, RED
 
 
 class Livery(NamedTuple):
@@ -10,11 +10,12 @@ class Livery(NamedTuple):
     """The suffix of the sprites that are drawn in this gang's colour."""
     bright: str
     deep: str
+    pale: str
     pattern: str
     emblem: str
 
 
 LIVERIES = (
-    Livery("red", RED, DEEP_RED, "deckdecks/sunburst", "deckdecks/skull"),
-    Livery("blue", BLUE, DEEP_BLUE, "deckdecks/waves", "deckdecks/anchor"),
+    Livery("red", RED, DEEP_RED, PALE_RED, "deckdecks/sunburst", "deckdecks/skull"),
+    Livery("blue", BLUE, DEEP_BLUE, PALE_BLUE, "deckdecks/waves", "deckdecks/anchor"),
 )

@@ -8,18 +8,19 @@ from deckhand.engine.game import SEATS, Seat, by_seat, other
 from deckhand.language import _
 from deckhand.renderer.colours import CREAM, GOLD, INK, WHITE
 from deckhand.renderer.deckdecks.cards import full_card, portrait
-from deckhand.renderer.deckdecks.colours import LIT_BLUE, LIT_YELLOW, PLANK
+from deckhand.renderer.deckdecks.colours import LIT_BLUE, LIT_YELLOW, PLANK, TIMBER
 from deckhand.renderer.deckdecks.gangs import LIVERIES
 from deckhand.renderer.deckdecks.story import Story
-from deckhand.renderer.stamps import Box, Group, Layer, Sprite, Text, group, pill
+from deckhand.renderer.stamps import Box, Group, Layer, Sprite, Stamp, Text, altered, group, pill
 
-ROPE = 440
+_ROPE = 440
 _NEAR_ROW, _FAR_ROW = 592, 286
 _LIFT = 10
 
 _LANDING = Sprite("deckdecks/landing", 172)
 _ARROW = Sprite("deckdecks/arrow", 72)
 _SWAP = Sprite("deckdecks/swap", 76)
+_CHEST = Sprite("deckdecks/chest", 150)
 _TICK = Sprite("deckdecks/tick", 50)
 
 
@@ -36,30 +37,31 @@ def lanes(view: View, story: Story, chosen: str | None, *, is_live: bool) -> Ite
     yield from _spoils(story, rows[other(story.seat)])
     for lane in landings:
         is_taken = view.gangs[near].crew[lane - 1]
-        yield Layer(glow(LIT_BLUE) if is_taken else _LANDING, _x(lane), _NEAR_ROW, PLANK)
+        yield Layer(_glow(LIT_BLUE) if is_taken else _LANDING, _x(lane), _NEAR_ROW, PLANK)
     if chosen_lane:
-        yield Layer(glow(WHITE), _x(chosen_lane), _NEAR_ROW - _LIFT, PLANK)
+        yield Layer(_glow(WHITE), _x(chosen_lane), _NEAR_ROW - _LIFT, PLANK)
     if target:
-        yield Layer(glow(LIT_YELLOW), _x(target), _FAR_ROW)
+        yield Layer(_glow(LIT_YELLOW), _x(target), _FAR_ROW)
         if not view.gangs[other(near)].crew[target - 1]:
-            yield Layer(Sprite("deckdecks/chest", 140), _x(target), _FAR_ROW, LIT_YELLOW)
+            yield Layer(_CHEST, _x(target), _FAR_ROW, LIT_YELLOW)
 
     for seat in SEATS:
         yield from _crew(view, seat, rows[seat], chosen_lane if seat == near else None, is_live)
+    yield from _strikes(story, rows[story.seat])
     for lane in LANES:
-        yield Layer(_lane_number(lane, can_attack=f"attack {lane}" in legal), _x(lane), ROPE, PLANK)
+        yield Layer(_lane_number(lane, can_attack=f"attack {lane}" in legal), _x(lane), _ROPE, PLANK)
 
     # A choice has arrows of its own, which the arrows of moves already made would muddle.
     if chosen is None or story.seat != near:
-        yield from _deeds(story, rows[story.seat])
+        yield from _arrivals(story, rows[story.seat])
     for lane in landings:
         yield _way_in(lane, chosen_lane, is_taken=bool(view.gangs[near].crew[lane - 1]))
     if target:
         yield Layer(Sprite("deckdecks/target", 116), _x(target), _FAR_ROW - 16)
 
 
-def glow(colour: str) -> Group:
-    return group(Layer(Box(196, 238, 26, colour, border=4)))
+def _glow(colour: str) -> Box:
+    return Box(196, 234, 26, colour, border=4)
 
 
 def _x(lane: int) -> int:
@@ -71,7 +73,7 @@ def _crew(view: View, seat: Seat, y: int, lifted: int | None, is_live: bool) -> 
         if crewmate:
             spent = crewmate.has_acted and is_live
             card = full_card(crewmate.card, seat, spent=spent)
-            yield Layer(card, _x(lane), y - _LIFT * (lane == lifted))
+            yield Layer(card, _x(lane), y - _LIFT * (lane == lifted), TIMBER)
             if spent:
                 yield Layer(_TICK, _x(lane), y + 44)
 
@@ -79,43 +81,60 @@ def _crew(view: View, seat: Seat, y: int, lifted: int | None, is_live: bool) -> 
 def _lane_number(lane: int, can_attack: bool) -> Group:
     disc = Layer(Box(58, 58, 29, LIT_YELLOW if can_attack else CREAM, border=4))
     number = Layer(Text(str(lane), 42, INK))
-    swords = [Layer(Sprite("deckdecks/swords", 100), 0, -2)] if can_attack else []
+    swords = [Layer(Sprite("deckdecks/swords", 88), 0, -2)] if can_attack else []
     return group(*swords, disc, number)
 
 
 def _spoils(story: Story, y: int) -> Iterator[Layer]:
     """What lies in each lane that was attacked: the crewmate going under, or the plundered chest."""
     for lane, gold in story.takings.items():
-        if victim := story.victims.get(lane):
-            sinking = Group((Layer(portrait(victim, other(story.seat), 150)),), tilt=16, faded=True)
-            wreck = group(Layer(sinking, -6, -30), Layer(Sprite("deckdecks/splash", 184), 0, 34))
-            yield Layer(wreck, _x(lane), y)
-        else:
-            yield Layer(Sprite("deckdecks/chest", 150), _x(lane), y + 4)
-        yield Layer(pill(f"+{gold}", 42, 104, GOLD), _x(lane), y + 78)
+        victim = story.victims.get(lane)
+        yield Layer(_wreck(victim, other(story.seat)) if victim else _CHEST, _x(lane), y + 30, PLANK)
+        yield Layer(pill(f"+{gold}", 42, 100, GOLD), _x(lane) + 40, y - 76)
 
 
-def _deeds(story: Story, y: int) -> Iterator[Layer]:
-    strike = Layer(Sprite(f"deckdecks/strike-{LIVERIES[story.seat].variant}", 76))
+def _wreck(card: str, seat: Seat) -> Group:
+    sinking = altered(portrait(card, seat, 150), tilt=18, faded=True)
+    return group(
+        Layer(Sprite("deckdecks/hole", 184), 0, 30),
+        Layer(Group((Layer(sinking, -8, -26),), crop=(-92, -110, 92, 36))),
+        Layer(Sprite("deckdecks/splash", 184), 0, 26),
+        Layer(Sprite("deckdecks/skull", 56), -56, -70),
+    )
+
+
+def _strikes(story: Story, y: int) -> Iterator[Layer]:
+    """An arrow under the number of each lane that was attacked, pointing from the row at `y`."""
+    arrow = Sprite(f"deckdecks/strike-{LIVERIES[story.seat].variant}", 124)
+    tilt, reach = (0, -10) if y == _NEAR_ROW else (180, 10)
     for lane in story.takings:
-        yield Layer(Group((strike,), tilt=0 if y == _NEAR_ROW else 180), _x(lane) + 70, ROPE, PLANK)
+        yield Layer(altered(arrow, tilt=tilt), _x(lane), _ROPE + reach, PLANK)
+
+
+def _arrivals(story: Story, y: int) -> Iterator[Layer]:
+    """Who moved, in the gang's own colour, and who came aboard."""
+    variant = LIVERIES[story.seat].variant
     for lane, to_lane in sorted(story.steps):
-        is_both_ways = (to_lane, lane) in story.steps
-        if lane < to_lane or not is_both_ways:
-            yield _step(lane, to_lane, y, is_both_ways)
+        if (to_lane, lane) not in story.steps:
+            arrow = altered(Sprite(f"deckdecks/step-{variant}", 70), tilt=_heading(lane, to_lane))
+            yield _between(arrow, lane, to_lane, y)
+        elif lane < to_lane:
+            yield _between(Sprite(f"deckdecks/swapped-{variant}", 80), lane, to_lane, y)
     if story.newcomer:
-        flash = Group((Layer(pill(_("NEW"), 26, 88, WHITE)),), tilt=10)
-        yield Layer(flash, _x(story.newcomer) - 44, y - 98)
+        yield Layer(altered(pill(_("NEW"), 26, 88, WHITE), tilt=10), _x(story.newcomer) - 44, y - 88)
 
 
-def _step(lane: int, to_lane: int, y: int, is_swap: bool) -> Layer:
-    arrow = _SWAP if is_swap else Group((Layer(_ARROW),), tilt=0 if lane < to_lane else 180)
-    return Layer(arrow, (_x(lane) + _x(to_lane)) // 2, y - 22)
+def _between(sign: Stamp, lane: int, to_lane: int, y: int) -> Layer:
+    return Layer(sign, (_x(lane) + _x(to_lane)) // 2, y - 20)
+
+
+def _heading(lane: int, to_lane: int) -> int:
+    return 0 if lane < to_lane else 180
 
 
 def _way_in(lane: int, from_lane: int | None, is_taken: bool) -> Layer:
     """The same sign as on the button: down for a card from the hand, sideways for a move or a swap."""
     if from_lane and is_taken:
-        return _step(from_lane, lane, _NEAR_ROW, is_swap=True)
-    tilt = -90 if from_lane is None else 0 if from_lane < lane else 180
-    return Layer(Group((Layer(_ARROW),), scale=1.3, tilt=tilt), _x(lane), _NEAR_ROW, LIT_BLUE)
+        return _between(_SWAP, from_lane, lane, _NEAR_ROW)
+    tilt = -90 if from_lane is None else _heading(from_lane, lane)
+    return Layer(altered(_ARROW, scale=1.3, tilt=tilt), _x(lane), _NEAR_ROW, LIT_BLUE)

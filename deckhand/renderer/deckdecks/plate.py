@@ -3,7 +3,7 @@
 from deckhand.engine.deckdecks.rules import GOLD_TO_WIN
 from deckhand.engine.deckdecks.view import GangView
 from deckhand.renderer.colours import CREAM, GOLD, GREY, INK, WHITE
-from deckhand.renderer.deckdecks.colours import TAR
+from deckhand.renderer.deckdecks.colours import TAR, TIMBER
 from deckhand.renderer.deckdecks.gangs import Livery
 from deckhand.renderer.stamps import Box, Layer, Sprite, Text, group, on, pill
 
@@ -26,12 +26,12 @@ def plate(
     )
     details = [
         Layer(Sprite(emblem, 64), 54, y),
-        Layer(Text(name, 35, CREAM, width=286, align="left"), 96, y - 13),
-        Layer(Text(status, 25, GOLD if lit else GREY, width=286, align="left"), 96, y + 18),
+        Layer(Text(name, 35, CREAM, width=286, align="left"), 96, y - 14),
+        Layer(Text(status, 27, GOLD if lit else GREY, width=286, align="left"), 96, y + 17),
         Layer(Text(str(gang.hand_size), 36, CREAM), 868, y),
         Layer(Text(str(gang.deck_size), 36, CREAM), 954, y),
     ]
-    return [Layer(frame, 500, y), *on(fill, details), *_race(gang.gold, change, y, fill)]
+    return [Layer(frame, 500, y, TIMBER), *on(fill, details), *_race(gang.gold, change, y, fill)]
 
 
 def _race(gold: int, change: int, y: int, ground: str) -> list[Layer]:

@@ -8,7 +8,7 @@ from deckhand.renderer.deckdecks.cards import full_card
 from deckhand.renderer.deckdecks.colours import DEEP_BLUE, DEEP_RED, TIMBER
 from deckhand.renderer.deckdecks.words import card_name
 from deckhand.renderer.picture import Picture
-from deckhand.renderer.stamps import Box, Group, Layer, Stroke, Text, group, pill
+from deckhand.renderer.stamps import Box, Group, Layer, Stroke, Text, altered, group, pill
 
 _EXAMPLE = "gunner"
 
@@ -20,7 +20,7 @@ def rules_card() -> Picture:
     defence = (_("Defence"), _("Holds off any attack that is not greater."))
     gold = (_("Gold value"), _("Goes to the gang that sinks this crewmate."))
     action = (_("One action"), _("Each turn, a crewmate may move one lane or attack."))
-    pointers = (((280, 470), (370, 440)), ((720, 470), (630, 440)), ((720, 230), (630, 200)))
+    pointers = (((290, 480), (390, 432)), ((710, 480), (610, 432)), ((710, 180), (610, 212)))
     layers = (
         *(
             Layer(Stroke(ends, colour, width))
@@ -28,7 +28,7 @@ def rules_card() -> Picture:
             for colour, width in ((INK, 14), (WHITE, 6))
         ),
         Layer(pill(goal, 44, 860), 500, 52),
-        Layer(Group((Layer(full_card(_EXAMPLE, 0)),), scale=1.8), 500, 356),
+        Layer(altered(full_card(_EXAMPLE, 0), scale=1.6), 500, 356),
         Layer(_note(*action, INK), 158, 230),
         Layer(_note(*attack, DEEP_RED), 158, 476),
         Layer(_note(*gold, TIMBER), 842, 230),
@@ -39,7 +39,7 @@ def rules_card() -> Picture:
         "gold value {gold} at the top right."
     ).format(card=card_name(_EXAMPLE), **figures._asdict())
     notes = (f"{title}: {text}" for title, text in (attack, defence, gold, action))
-    return Picture("deckdecks/ship", range(610), layers, alt_text((goal, example, *notes)))
+    return Picture("deckdecks/ship", (0, 610), layers, alt_text((goal, example, *notes)))
 
 
 def _note(title: str, text: str, colour: str) -> Group:

@@ -1,0 +1,97 @@
+"""What a frame costs, against Pillow's default PNG save of the same picture in RGB.
+
+    python -m tests.benchmarks.frames
+
+Seeded matches are drawn as the bot draws them: both controllers after every move and the public board
+when it is due, leaving out any picture that has not changed. The caches are first warmed by other matches,
+so every measured match has a new deal and new names. All times are CPU time.
+"""
+
+import io
+from collections.abc import Iterator
+from statistics import mean, quantiles
+from time import process_time
+from typing import NamedTuple
+
+from PIL import Image
+
+from art.positions import play
+from deckhand.engine.games import GAMES
+from deckhand.renderer import boards
+from deckhand.renderer.cache import MEGABYTE
+from deckhand.renderer.cutouts import CUTOUTS
+from deckhand.renderer.painting import SPRITES
+from deckhand.renderer.picture import BANDS
+from deckhand.renderer.scene import Scene
+
+WARMING_SEEDS, MEASURED_SEEDS = range(100, 130), range(6)
+CACHES = (SPRITES, CUTOUTS, BANDS)
+
+
+class Frame(NamedTuple):
+    seconds: float
+    png: bytes
+
+
+def scenes(game: str, seed: int) -> Iterator[Scene]:
+    names = ((f"Anne the {seed}th",), (f"Jack of {seed} seas",))
+    turn = None
+    for position in play(game, seed):
+        is_public_due = game == "cardopia" or position.turn != turn or position.outcome
+        turn = position.turn
+        for seat in (0, 1, None) if is_public_due else (0, 1):
+            yield Scene(GAMES[game].view(position, seat), names)
+
+
+def frames(game: str, seeds: range, *, reuse_bands: bool) -> Iterator[Frame]:
+    for seed in seeds:
+        shown = {}
+        for scene in scenes(game, seed):
+            if not reuse_bands:
+                BANDS.clear()
+            started = process_time()
+            picture = boards.board(game, scene)
+            if picture != shown.get(scene.view.seat):
+                png = picture.png()
+                yield Frame(process_time() - started, png)
+                shown[scene.view.seat] = picture
+
+
+def yardstick(png: bytes) -> float:
+    image = Image.open(io.BytesIO(png)).convert("RGB")
+    started = process_time()
+    image.save(io.BytesIO(), "PNG")
+    return process_time() - started
+
+
+def report(game: str, *, reuse_bands: bool) -> None:
+    for cache in CACHES:
+        cache.clear()
+    for _frame in frames(game, WARMING_SEEDS, reuse_bands=True):
+        pass
+    # Each yardstick is timed right after its frame, so that both meet the same load on the machine.
+    measured = [
+        (frame.seconds, yardstick(frame.png), len(frame.png))
+        for frame in frames(game, MEASURED_SEEDS, reuse_bands=reuse_bands)
+    ]
+    costs, yardsticks, sizes = zip(*measured, strict=True)
+    print(
+        f"{game}, {'as played' if reuse_bands else 'no band reused'}: {len(costs)} frames, "
+        f"mean {mean(costs) * 1000:.2f} ms, 95th percentile {quantiles(costs, n=20)[-1] * 1000:.2f} ms, "
+        f"yardstick {mean(yardsticks) * 1000:.1f} ms, ratio {sum(costs) / sum(yardsticks):.3f}; "
+        f"mean {mean(sizes) / 1000:.0f} kB, largest {max(sizes) / 1000:.1f} kB"
+    )
+
+
+def main() -> None:
+    started = process_time()
+    boards.warm_up()
+    print(f"warm-up: {process_time() - started:.2f} s")
+    print(f"caches: at most {sum(cache.limit for cache in CACHES) / MEGABYTE:.0f} MB")
+    for game in GAMES:
+        for reuse_bands in (True, False):
+            report(game, reuse_bands=reuse_bands)
+
+
+if __name__ == "__main__":
+    main()
