@@ -15,7 +15,9 @@ ABORTED = "aborted"
 ABANDONED = "abandoned"
 """A solo match lay idle, or the match's channel is gone."""
 DAMAGED = "damaged"
-VOIDS = (NEVER_STARTED, BOTH_TIMED_OUT, ABORTED, ABANDONED, DAMAGED)
+DECLINED, WITHDRAWN, LAPSED = "declined", "withdrawn", "lapsed"
+"""A challenge that never became a game."""
+VOIDS = (NEVER_STARTED, BOTH_TIMED_OUT, ABORTED, ABANDONED, DAMAGED, DECLINED, WITHDRAWN, LAPSED)
 
 
 @dataclass(frozen=True, slots=True)

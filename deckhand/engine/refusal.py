@@ -1,0 +1,30 @@
+"""The reasons why a request changes nothing. The bot has one line for each."""
+
+from enum import Enum, auto
+
+
+class Reason(Enum):
+    UNKNOWN_MATCH = auto()
+    DAMAGED = auto()
+    NOT_A_PLAYER = auto()
+    NOT_INVITED = auto()
+    NOT_THE_CHALLENGER = auto()
+    SELF_CHALLENGE = auto()
+    ALREADY_ACCEPTED = auto()
+    CHALLENGE_CLOSED = auto()
+    NOT_STARTED = auto()
+    OVER = auto()
+    NOT_OVER = auto()
+    NOT_YOUR_MOVE = auto()
+    STALE = auto()
+    ILLEGAL = auto()
+    OWN_MATCH = auto()
+    NO_HINTS = auto()
+    TOO_FAST = auto()
+    BUSY = auto()
+
+
+class Refusal(Exception):
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason.name)
+        self.reason = reason

@@ -1,0 +1,1 @@
+"""All SQL. The same queries serve SQLite and PostgreSQL."""

@@ -1,0 +1,102 @@
+"""The tables as they are today. `migrations/` builds them, and a test holds the two together."""
+
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+ALL_GAMES = "all"
+
+matches = Table(
+    "matches",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("revision", Integer, nullable=False),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    # What an unfinished match occupies: a channel, or a player's solo match of one game.
+    Column("slot", Text),
+    # Loaded at start: it has a clock, a board that may be behind, or a computer to move.
+    Column("needs_attention", Boolean, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("record", Text, nullable=False),
+    Column("player_0", BigInteger, nullable=False),
+    Column("player_1", BigInteger, nullable=False),
+    Column("challenger", Integer, nullable=False),
+    Column("level", Text),
+    Column("turn_seconds", Integer, nullable=False),
+    Column("deadline", Double, nullable=False),
+    Column("has_moved", JSON, nullable=False),
+    Column("strikes", JSON, nullable=False),
+    Column("for_fun", Boolean, nullable=False),
+    Column("hinted", Boolean, nullable=False),
+    Column("ending", Text),
+    Column("winner", Integer),
+    Column("banked", JSON, nullable=False),
+    Column("posts", JSON, nullable=False),
+    Column("started_at", Double),
+    Column("updated_at", Double, nullable=False),
+    Column("ended_at", Double),
+    Index("matches_by_slot", "slot", unique=True),
+    Index("matches_by_attention", "needs_attention"),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("username", Text, nullable=False),
+)
+
+ledger = Table(
+    "ledger",
+    metadata,
+    # What the row pays for: a match's id. With the user, it makes a second payout impossible.
+    Column("cause", Text, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("gold", Integer, nullable=False),
+    Column("outcome", Text),
+    Column("at", Double, nullable=False),
+    Index("ledger_by_member", "guild_id", "user_id", "at"),
+)
+
+# The ledger's sums, kept in the same transactions so that a leaderboard never has to add it up.
+standings = Table(
+    "standings",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("gold", BigInteger, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("losses", Integer, nullable=False),
+    Index("standings_by_gold", "guild_id", "game", "gold", "user_id"),
+)
+
+pair_days = Table(
+    "pair_days",
+    metadata,
+    Column("day", Integer, primary_key=True),
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("lower_id", BigInteger, primary_key=True),
+    Column("higher_id", BigInteger, primary_key=True),
+    Column("started", Integer, nullable=False),
+)
+
+heartbeats = Table(
+    "heartbeats",
+    metadata,
+    Column("shard_id", Integer, primary_key=True),
+    Column("shard_count", Integer, primary_key=True),
+    Column("at", Double, nullable=False),
+)
+
+notes = Table(
+    "notes",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
