@@ -1,0 +1,106 @@
+"""The Discord client: it hands interactions to the commands, and tells the engine what the gateway says."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from random import Random, SystemRandom
+
+import discord
+
+from deckhand.bot import commands
+from deckhand.bot.app import App
+from deckhand.bot.registration import Registration
+from deckhand.bot.settings import Settings
+from deckhand.engine import referee
+from deckhand.engine.refusal import Refusal
+from deckhand.engine.store import match_rows
+from deckhand.engine.store.database import Database, StorageError
+from deckhand.engine.uptime import Shard
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    create_public_threads=True,
+)
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+class Deckhand(discord.AutoShardedClient):
+    """Whoever runs it calls `tick` about once a second."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        database: Database,
+        clock: Callable[[], float] = time.time,
+        random: Random | None = None,
+    ) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **settings.sharding,
+        )
+        self.app = App(self, database, settings.turn_seconds, clock, random or SystemRandom())
+        self.tree = commands.tree(self)
+        self.registration = Registration(self.tree, database, clock)
+        self.connected: set[Shard] = set()
+
+    async def setup_hook(self) -> None:
+        # Of several processes, only the one with shard 0 registers the commands.
+        if not self.shard_ids or 0 in self.shard_ids:
+            await self.registration.keep_current()
+
+    async def tick(self) -> None:
+        await self.app.tick(tuple(self.connected))
+        if self.registration.take_due_retry():
+            self.app.tasks.spawn(self.registration.keep_current(), "registering the commands")
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await commands.press(interaction)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.connected.add(self._shard(shard_id))
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self.connected.add(self._shard(shard_id))
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.connected.discard(self._shard(shard_id))
+        self.app.matches.uptime.mark_down(except_for=self.connected)
+
+    def _shard(self, shard_id: int) -> Shard:
+        return Shard(shard_id, self.shard_count or 1)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._close_channel(channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._close_channel(event.thread_id)
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        state = event.data["thread_metadata"]
+        if state["archived"] or state.get("locked"):
+            await self._close_channel(event.thread_id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        with suppress(StorageError):
+            for match_id in await match_rows.unfinished_in_guild(self.app.database, guild.id):
+                await self._abandon(match_id)
+
+    async def _close_channel(self, channel_id: int) -> None:
+        with suppress(StorageError):
+            if match_id := await match_rows.occupant(self.app.database, match_rows.channel_slot(channel_id)):
+                await self._abandon(match_id)
+
+    async def _abandon(self, match_id: str) -> None:
+        with suppress(Refusal):
+            self.app.room.table(await self.app.matches.get(match_id)).board.channel_is_closed = True
+            await self.app.matches.change(match_id, referee.abandon)

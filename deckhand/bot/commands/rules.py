@@ -1,0 +1,26 @@
+"""/rules."""
+
+from discord import app_commands
+
+from deckhand.bot.call import Call, Commands, answered
+from deckhand.bot.commands.options import GAME_CHOICES, game_named
+from deckhand.bot.press import Action, Press
+from deckhand.bot.screens import rules as screens
+from deckhand.language import N_
+
+
+@app_commands.command(description=N_("Learn a game in a minute"))
+@app_commands.describe(game=N_("The game to learn"))
+@app_commands.choices(game=GAME_CHOICES)
+@answered
+async def rules(call: Call, game: str) -> None:
+    await call.reply.send(screens.rules(game, 0))
+
+
+async def _page(call: Call, press: Press) -> None:
+    screen = screens.rules(game_named(press.subject).name, press.number)
+    await call.reply.show(screen, in_place=press.detail == screens.TURN_THE_PAGE)
+
+
+COMMANDS: Commands = (rules,)
+BUTTONS = {Action.RULES: _page}

@@ -1,0 +1,1 @@
+"""The one place that sends, edits and deletes messages, and sorts out how Discord fails."""

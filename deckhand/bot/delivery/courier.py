@@ -1,0 +1,171 @@
+"""Calls to Discord: posting, editing and deleting, with the fallbacks for a picture that is refused."""
+
+import asyncio
+import io
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import discord
+
+from deckhand.bot.delivery.failures import DISCORD_ERRORS, DeliveryError, Failure
+from deckhand.bot.delivery.layout import PICTURE_FILE, layout
+from deckhand.bot.screens.screen import Screen
+from deckhand.renderer.picture import Picture
+
+SECONDS_FOR_A_CALL = 30
+EDITS_AT_ONCE = 200
+THREAD_IDLE_MINUTES: Any = 4320
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    interaction: discord.Interaction
+    expires_at: float
+    is_original: bool
+    """The message is the interaction's own, and not a follow-up."""
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    channel_id: int
+    message_id: int
+    is_public: bool = True
+    token: Token | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Sent:
+    address: Address
+    screen: Screen
+    picture: Picture | None
+    """What the message really has attached."""
+
+
+@dataclass(frozen=True, slots=True)
+class Payload:
+    view: discord.ui.LayoutView
+    mentions: discord.AllowedMentions
+    files: list[discord.File] | None
+    """`None` leaves the message's picture as it is."""
+
+    def for_sending(self) -> dict[str, Any]:
+        files = {"files": self.files} if self.files else {}
+        return {"view": self.view, "allowed_mentions": self.mentions, **files}
+
+    def for_editing(self) -> dict[str, Any]:
+        files = {} if self.files is None else {"attachments": self.files}
+        return {"view": self.view, "allowed_mentions": self.mentions, **files}
+
+
+Write: TypeAlias = Callable[[Payload], Awaitable[Address]]
+
+
+class Courier:
+    def __init__(self, client: discord.Client, clock: Callable[[], float]) -> None:
+        self.clock = clock
+        self.edit_slots = asyncio.Semaphore(EDITS_AT_ONCE)
+        self._client = client
+        # Encoding releases the GIL. Answers have their own thread, so that they never queue behind edits.
+        self._for_answers = ThreadPoolExecutor(1, "answer-pictures")
+        self._for_edits = ThreadPoolExecutor(1, "edit-pictures")
+
+    def close(self) -> None:
+        for pool in (self._for_answers, self._for_edits):
+            pool.shutdown(wait=False, cancel_futures=True)
+
+    def is_alive(self, token: Token | None) -> bool:
+        return token is not None and self.clock() < token.expires_at
+
+    async def post(self, channel_id: int, screen: Screen) -> Sent:
+        async def write(payload: Payload) -> Address:
+            message = await self._client.get_partial_messageable(channel_id).send(**payload.for_sending())
+            return Address(channel_id, message.id)
+
+        return await self.deliver(screen, write)
+
+    async def edit(self, address: Address, screen: Screen, attached: Picture | None) -> Sent:
+        """Through a live token where there is one, since those calls are outside the global rate limit."""
+
+        async def write(payload: Payload) -> Address:
+            token = address.token
+            if not token or not self.is_alive(token):
+                await self._in_channel(address).edit(**payload.for_editing())
+            elif token.is_original:
+                await token.interaction.edit_original_response(**payload.for_editing())
+            else:
+                await token.interaction.followup.edit_message(address.message_id, **payload.for_editing())
+            return address
+
+        return await self.deliver(screen, write, attached)
+
+    async def delete(self, address: Address) -> None:
+        """As far as it can: a message that stays behind does no harm, since its buttons are checked."""
+        token = address.token
+        try:
+            async with self.calling():
+                if address.is_public:
+                    await self._in_channel(address).delete()
+                elif token and self.is_alive(token) and token.is_original:
+                    await token.interaction.delete_original_response()
+                elif token and self.is_alive(token):
+                    await token.interaction.followup.delete_message(address.message_id)
+        except DeliveryError as error:
+            log.debug("message %d was not deleted: %s", address.message_id, error)
+
+    async def open_thread(self, channel: discord.TextChannel, name: str) -> int:
+        async with self.calling():
+            thread = await channel.create_thread(
+                name=name[:100],
+                type=discord.ChannelType.public_thread,
+                auto_archive_duration=THREAD_IDLE_MINUTES,
+            )
+        return thread.id
+
+    async def deliver(
+        self, screen: Screen, write: Write, attached: Picture | None = None, *, is_answer: bool = False
+    ) -> Sent:
+        """Keep an unchanged picture; failing that, upload it; failing that, put it into words."""
+        picture = screen.picture
+        if picture and picture == attached and (address := await self._try(write, screen, None)):
+            return Sent(address, screen, picture)
+        if picture:
+            pool = self._for_answers if is_answer else self._for_edits
+            png = await asyncio.get_running_loop().run_in_executor(pool, picture.png)
+            if address := await self._try(write, screen, [discord.File(io.BytesIO(png), PICTURE_FILE)]):
+                return Sent(address, screen, picture)
+        return Sent(await self._write(write, screen.as_text(), []), screen, None)
+
+    async def _try(self, write: Write, screen: Screen, files: list[discord.File] | None) -> Address | None:
+        try:
+            return await self._write(write, screen, files)
+        except DeliveryError as error:
+            if error.failure is Failure.BAD_REQUEST or (files and error.failure is Failure.REFUSED):
+                return None
+            raise
+
+    async def _write(self, write: Write, screen: Screen, files: list[discord.File] | None) -> Address:
+        users = [discord.Object(user_id) for user_id in screen.pings]
+        # Passed on every call, because edits of these messages skip the client's default.
+        mentions = discord.AllowedMentions(everyone=False, users=users, roles=False, replied_user=False)
+        async with self.calling():
+            return await write(Payload(layout(screen), mentions, files))
+
+    @asynccontextmanager
+    async def calling(self) -> AsyncIterator[None]:
+        """Around every call: discord.py would wait out a rate limit without a bound."""
+        try:
+            async with asyncio.timeout(SECONDS_FOR_A_CALL):
+                yield
+        except DISCORD_ERRORS as error:
+            raise DeliveryError(error) from None
+
+    def _in_channel(self, address: Address) -> discord.PartialMessage:
+        return self._client.get_partial_messageable(address.channel_id).get_partial_message(
+            address.message_id
+        )

@@ -1,0 +1,54 @@
+"""A screen as Discord's components."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Any
+
+import discord
+from discord import ui
+
+from deckhand.bot.press import Press
+from deckhand.bot.screens.screen import Button, Colour, Menu, Screen
+
+PICTURE_FILE = "board.png"
+
+_STYLES = {
+    Colour.GREY: discord.ButtonStyle.secondary,
+    Colour.BLUE: discord.ButtonStyle.primary,
+    Colour.GREEN: discord.ButtonStyle.success,
+    Colour.RED: discord.ButtonStyle.danger,
+}
+
+
+def layout(screen: Screen) -> ui.LayoutView:
+    """There is no container around it, since one would take width from a phone."""
+    view = ui.LayoutView(timeout=None)
+    if screen.picture:
+        item = discord.MediaGalleryItem(f"attachment://{PICTURE_FILE}", description=screen.picture.alt)
+        view.add_item(ui.MediaGallery(item))
+    view.add_item(ui.TextDisplay(screen.text))
+    indexes = count()
+    for row in screen.rows:
+        items = [_button(each, indexes) for each in row] if isinstance(row, tuple) else [_menu(row, indexes)]
+        view.add_item(ui.ActionRow(*items))
+    # Presses are routed by custom_id. discord.py would keep a running view for ever.
+    view.stop()
+    return view
+
+
+def _button(button: Button, indexes: Iterator[int]) -> ui.Item[Any]:
+    style = _STYLES[button.colour if button.press else Colour.GREY]
+    return ui.Button(label=button.label, style=style, **_identity(button.press, indexes))
+
+
+def _menu(menu: Menu, indexes: Iterator[int]) -> ui.Item[Any]:
+    options = [
+        discord.SelectOption(label=o.label, value=o.value, description=o.description, default=o.selected)
+        for o in menu.options
+    ]
+    return ui.Select(placeholder=menu.placeholder, options=options, **_identity(menu.press, indexes))
+
+
+def _identity(press: Press | None, indexes: Iterator[int]) -> dict[str, Any]:
+    index = next(indexes)
+    return {"custom_id": press.custom_id(index) if press else f"off:{index}", "disabled": press is None}

@@ -1,0 +1,90 @@
+"""What the public board and the controllers both say about a match."""
+
+from typing import Any
+
+from deckhand.bot.screens.games import SCREENS
+from deckhand.bot.screens.markup import literal, small
+from deckhand.bot.screens.screen import lines
+from deckhand.engine import result as endings
+from deckhand.engine.game import SEATS, Level, Seat, other
+from deckhand.engine.match import COMPUTER, COMPUTER_SEAT, Match, Player
+from deckhand.engine.rewards import PAID_MATCHES_A_DAY
+from deckhand.language import N_, _
+from deckhand.renderer.boards import board
+from deckhand.renderer.picture import Picture
+from deckhand.renderer.scene import Scene
+
+LEVEL_NAMES = {Level.EASY: N_("Easy"), Level.NORMAL: N_("Normal"), Level.HARD: N_("Hard")}
+
+_VOID_REASONS = {
+    endings.NEVER_STARTED: N_("A player resigned or ran out of time before making a move."),
+    endings.BOTH_TIMED_OUT: N_("Both players ran out of time twice in a row."),
+    endings.ABORTED: N_("A moderator ended it."),
+    endings.ABANDONED: N_("It was left for a week, or its channel was closed."),
+    endings.DAMAGED: N_("Its stored game was damaged."),
+}
+
+
+def plain_name(player: Player) -> str:
+    return player.name or _("A former player")
+
+
+def bold_name(player: Player) -> str:
+    return f"**{literal(plain_name(player))}**"
+
+
+def seated(match: Match) -> list[Player]:
+    """The players, with the computer under its name in this game."""
+    if match.level is None:
+        return list(match.players)
+    name = f"{SCREENS[match.game.name].computer_name()} · {_(LEVEL_NAMES[match.level])}"
+    return [Player(COMPUTER.id, name) if player == COMPUTER else player for player in match.players]
+
+
+def names(match: Match) -> list[str]:
+    computer = Player(COMPUTER.id, SCREENS[match.game.name].computer_name())
+    return [bold_name(computer if player == COMPUTER else player) for player in match.players]
+
+
+def picture(match: Match, view: Any, chosen: str | None = None) -> Picture:
+    candidates = tuple(tuple(filter(None, (player.name, player.username))) for player in seated(match))
+    computer = COMPUTER_SEAT if match.is_solo else None
+    return board(match.game.name, Scene(view, candidates, match.result, chosen, computer))
+
+
+def for_fun_notice(match: Match) -> str | None:
+    if match.for_fun:
+        text = _("For fun only: these two have already started {count} matches today.")
+        return small(text.format(count=PAID_MATCHES_A_DAY))
+    return small(_("For fun only: a hint was used.")) if match.hinted else None
+
+
+def computer_remark(match: Match, view: Any) -> str | None:
+    remark = SCREENS[match.game.name].computer_remark(view) if match.is_solo else None
+    return remark and f"> *{remark}*"
+
+
+def result(match: Match, view: Any) -> str:
+    """The result, its reason and the gold banked."""
+    assert match.result
+    if match.result.is_void:
+        reason = _(_VOID_REASONS[match.result.ending])
+        return lines(_("### Void match"), reason, _("No gold is banked, and there is no result."))
+
+    screens, by_seat, winner = SCREENS[match.game.name], names(match), match.result.winner
+    if winner is None:
+        headline, reason = _("### A tie"), screens.reason(view)
+    else:
+        headline = _("### 🏆 {player} wins").format(player=by_seat[winner])
+        reason = _forfeit(match, other(winner)) if match.result.is_forfeit else screens.reason(view)
+    banked = " · ".join(
+        f"{by_seat[seat]} +{match.banked[seat]}" for seat in SEATS if match.players[seat] != COMPUTER
+    )
+    return lines(headline, reason, _("Gold banked: {players}").format(players=banked), for_fun_notice(match))
+
+
+def _forfeit(match: Match, loser: Seat) -> str:
+    assert match.result
+    resigned = match.result.ending == endings.RESIGNED
+    text = _("{player} resigned.") if resigned else _("{player} ran out of time twice in a row.")
+    return text.format(player=names(match)[loser])

@@ -1,0 +1,88 @@
+"""`deckhand serve`: run the bot until it is told to stop."""
+
+import asyncio
+import gc
+import logging
+import signal
+from contextlib import suppress
+
+from deckhand.bot.client import Deckhand, invite_link
+from deckhand.bot.login import UnreachableError, plain_login_errors, point_at_discord
+from deckhand.bot.settings import Settings
+from deckhand.bot.storage import for_serving
+from deckhand.engine.store.database import Database
+from deckhand.renderer.boards import warm_up
+
+TICK_SECONDS = 1
+LOGIN_ATTEMPTS = 4
+SECONDS_TO_FINISH = 3
+
+log = logging.getLogger(__name__)
+
+
+async def serve(settings: Settings) -> None:
+    token = settings.require_token()
+    point_at_discord(settings)
+    cancel_on_signals()
+    with suppress(asyncio.CancelledError):
+        async with for_serving(settings.database) as database:
+            warm_up()
+            # What is loaded by now lives for ever, and the collector's pauses need not include it.
+            gc.freeze()
+            for attempts_left in reversed(range(LOGIN_ATTEMPTS)):
+                try:
+                    await _run(settings, database, token)
+                    return
+                except UnreachableError:
+                    if not attempts_left:
+                        raise
+                    await asyncio.sleep(1)
+
+
+def cancel_on_signals() -> None:
+    task = asyncio.current_task()
+    assert task
+
+    def stop() -> None:
+        if not task.cancelling():
+            task.cancel()
+
+    # Windows has no such handlers; there, asyncio cancels the task on Ctrl+C by itself.
+    with suppress(NotImplementedError):
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, stop)
+
+
+async def _run(settings: Settings, database: Database, token: str) -> None:
+    async with Deckhand(settings, database) as bot:
+        with plain_login_errors():
+            await bot.login(token)
+        assert bot.application_id
+        print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
+        log.info("logged in as %s, with the database %s", bot.user, database.name)
+        gateway = asyncio.create_task(bot.connect())
+        bot.app.tasks.spawn(_keep_time(bot), "the clock")
+        try:
+            with plain_login_errors():
+                # Shielded, so that the gateway stays open while what is in flight finishes.
+                await asyncio.shield(gateway)
+        finally:
+            await _finish(bot)
+            gateway.cancel()
+
+
+async def _keep_time(bot: Deckhand) -> None:
+    while not bot.app.is_stopping:
+        try:
+            await bot.tick()
+        except Exception:
+            log.exception("a tick failed")
+        await asyncio.sleep(TICK_SECONDS)
+
+
+async def _finish(bot: Deckhand) -> None:
+    bot.app.is_stopping = True
+    with suppress(TimeoutError):
+        await asyncio.wait_for(bot.app.tasks.finished(), SECONDS_TO_FINISH)
+    # Cutting off what is left is no worse than a crash: the next start reads what was stored.
+    await bot.app.close()

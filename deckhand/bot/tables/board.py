@@ -1,0 +1,92 @@
+"""The public board, edited in place and posted again when it cannot be."""
+
+from collections.abc import Callable
+
+from deckhand.bot.delivery.courier import Address, Courier, Sent
+from deckhand.bot.delivery.failures import Failure
+from deckhand.bot.delivery.live import LiveMessage
+from deckhand.bot.screens import board, telling
+from deckhand.bot.screens.challenge import challenge
+from deckhand.bot.screens.screen import Screen
+from deckhand.engine.match import Match
+from deckhand.engine.tasks import Tasks
+from deckhand.language import current_language, speaking
+from deckhand.renderer.picture import Picture
+
+DRIFT_SECONDS = 20
+"""A deadline that has moved on by less than this is not worth an edit."""
+
+
+class Board(LiveMessage):
+    def __init__(
+        self,
+        match: Match,
+        courier: Courier,
+        tasks: Tasks,
+        language: Callable[[], str],
+        on_moved: Callable[[], None],
+    ) -> None:
+        board_id = match.posts.board_id
+        address = Address(match.channel_id, board_id) if board_id else None
+        super().__init__(f"match {match.id}: the board", courier, tasks, address)
+        self.can_attach = True
+        self.channel_is_closed = False
+        self._match = match
+        self._language = language
+        self._on_moved = on_moved
+        self._drawn_deadline = match.deadline
+        self._picture: tuple[object, Picture] | None = None
+        self._must_repost = False
+
+    def follow(self, match: Match) -> None:
+        before, self._match = self._match, match
+        if match.revision != before.revision:
+            self.refresh()
+        elif match.deadline - self._drawn_deadline >= DRIFT_SECONDS:
+            self.refresh_soon()
+
+    def draw(self) -> Screen:
+        match = self._match
+        self._drawn_deadline = match.deadline
+        with speaking(self._language()):
+            if not match.has_started:
+                return challenge(match)
+            return board.final(match) if match.result else board.live(match, self._picture_of_turn(match))
+
+    def redraw_picture(self) -> None:
+        self._picture = None
+
+    def _picture_of_turn(self, match: Match) -> Picture:
+        """The text follows every move, but the picture only changes hands with the turn."""
+        moment = (match.position.turn, match.waiting_on, current_language())
+        if self._picture is None or self._picture[0] != moment:
+            self._picture = moment, telling.picture(match, match.view(None))
+        return self._picture[1]
+
+    async def write(self, screen: Screen, attached: Picture | None) -> Sent | None:
+        if self.channel_is_closed:
+            return None
+        if not self.can_attach:
+            screen = screen.as_text()
+        if self.address and not self._must_repost:
+            return await self._courier.edit(self.address, screen, attached)
+        if self._match.result and not self._match.has_started:
+            return None
+        return await self._courier.post(self._match.channel_id, screen)
+
+    def moved(self) -> None:
+        self._must_repost = False
+        self._on_moved()
+
+    def recover(self, failure: Failure) -> bool:
+        if failure is Failure.PASSING:
+            return False
+        if failure in (Failure.MESSAGE_GONE, Failure.TOO_OLD_TO_EDIT) and not self._must_repost:
+            self._must_repost = True
+        elif failure is Failure.CHANNEL_CLOSED:
+            self.channel_is_closed = True
+        elif self.address and self.address.token:
+            self.forget_token()
+        else:
+            return False
+        return True

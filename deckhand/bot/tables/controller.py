@@ -1,0 +1,55 @@
+"""A player's private controller, which follows the match for as long as its token lives."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from deckhand.bot.delivery.courier import Courier, Sent
+from deckhand.bot.delivery.failures import DeliveryError, Failure
+from deckhand.bot.delivery.live import LiveMessage
+from deckhand.bot.delivery.reply import Reply
+from deckhand.bot.screens.controller import Focus, controller
+from deckhand.bot.screens.screen import Screen
+from deckhand.engine.game import Seat
+from deckhand.engine.match import Match
+from deckhand.engine.tasks import Tasks
+from deckhand.language import ENGLISH, speaking
+from deckhand.renderer.picture import Picture
+
+
+class Controller(LiveMessage):
+    def __init__(self, match: Match, seat: Seat, courier: Courier, tasks: Tasks) -> None:
+        super().__init__(f"match {match.id}: seat {seat}'s controller", courier, tasks)
+        self.focus = Focus()
+        self.language = ENGLISH
+        self.lasting_notice: str | None = None
+        self._match = match
+        self._seat = seat
+
+    def follow(self, match: Match) -> None:
+        before, self._match = self._match, match
+        made = match.record.moves[len(before.record.moves) :]
+        if match.position.turn != before.position.turn or any(move.seat == self._seat for move in made):
+            self.focus = Focus(panel=self.focus.panel)
+        # The computer's turn is shown whole.
+        if match.revision != before.revision and not match.is_computers_move and self.is_open:
+            self.refresh()
+
+    def draw(self) -> Screen:
+        focus = replace(self.focus, notice=self.focus.notice or self.lasting_notice)
+        with speaking(self.language):
+            return controller(self._match, self._seat, focus)
+
+    async def offer(self, reply: Reply) -> None:
+        """Open it through an earlier interaction. If that fails, the board still has Play."""
+        with suppress(DeliveryError):
+            await self.send(reply)
+
+    async def write(self, screen: Screen, attached: Picture | None) -> Sent | None:
+        if self.address and self._courier.is_alive(self.address.token):
+            return await self._courier.edit(self.address, screen, attached)
+        return None
+
+    def recover(self, failure: Failure) -> bool:
+        if failure in (Failure.TOKEN_DEAD, Failure.MESSAGE_GONE):
+            self.address = None
+        return self.address is None

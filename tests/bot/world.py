@@ -1,0 +1,221 @@
+"""The real bot on a real database, in a simulated server, as its members see it."""
+
+import re
+from contextlib import asynccontextmanager
+from random import Random
+
+import simcord
+from simcord.components import walk_components
+
+from deckhand.bot.client import Deckhand
+from deckhand.bot.settings import Settings
+from deckhand.bot.storage import for_serving
+from deckhand.engine.uptime import LONGEST_PAUSE
+
+TURN_SECONDS = 120
+BUTTON, SELECT, TEXT, GALLERY = 2, 3, 10, 12
+NEVER_AT_RANDOM = {"More", "Cancel"}
+
+
+class Seen(simcord.ResponseMessage):
+    """A message as it stands now."""
+
+    @property
+    def stored(self):
+        return self._env.backend.get_message(self.channel_id, self.id)
+
+    def parts(self, kind):
+        return [part for part in walk_components(self.stored.components) if part["type"] == kind]
+
+    @property
+    def text(self):
+        return "\n".join(part["content"] for part in self.parts(TEXT))
+
+    @property
+    def alt(self):
+        return next((part["items"][0]["description"] for part in self.parts(GALLERY)), None)
+
+    @property
+    def is_private(self):
+        return bool(self.stored.flags & 64)
+
+    @property
+    def pinged(self):
+        return [int(user_id) for user_id in self.stored.mention_user_ids]
+
+    @property
+    def buttons(self):
+        return {part["label"]: part for part in self.parts(BUTTON)}
+
+    @property
+    def enabled(self):
+        return [label for label, button in self.buttons.items() if not button.get("disabled")]
+
+    def custom_id(self, label):
+        return self.buttons[label]["custom_id"]
+
+
+class World:
+    def __init__(self, location, seed):
+        self.location = location
+        self.random = Random(seed)
+        self.env = self.database = self.bot = None
+
+    def new_bot(self):
+        settings = Settings(turn_seconds=TURN_SECONDS, shard_count=1)
+        self.bot = Deckhand(settings, self.database, clock=self.now, random=self.random)
+        return self.bot
+
+    def now(self):
+        return self.env.now().timestamp() if self.env else 0.0
+
+    async def move_in(self):
+        self.guild = self.env.create_guild("Harbour")
+        self.channel = self.guild.create_text_channel("cards")
+        self.ann, self.bob, self.cat = (self.join(name) for name in ("Ann", "Bob", "Cat"))
+        await self.tick()
+
+    def join(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name.lower(), global_name=name), **options)
+
+    async def tick(self):
+        await self.env.settle()
+        with self.env.time_context():
+            await self.bot.tick()
+            await self.bot.app.tasks.finished()
+
+    async def wait(self, seconds):
+        """Time passes with the bot running."""
+        while seconds > 0:
+            step = min(seconds, LONGEST_PAUSE / 2)
+            self.env.backend.clock.advance(step)
+            await self.tick()
+            seconds -= step
+
+    async def restart(self, down_for=0):
+        await self.bot.app.close()
+        self.env.backend.clock.advance(down_for)
+        await self.env.restart_bot(self.new_bot())
+        await self.tick()
+
+    def seen(self, message):
+        channel_id = getattr(message, "channel_id", None) or message.channel.id
+        return Seen(self.env, self.env.backend.get_message(channel_id, message.id))
+
+    def history(self, viewer, channel=None):
+        return [self.seen(message) for message in (channel or self.channel).history(viewer=viewer)]
+
+    def public(self, channel=None):
+        return [message for message in self.history(self.cat, channel) if not message.is_private]
+
+    def board(self, channel=None):
+        return [message for message in self.public(channel) if "it is your move" not in message.text][-1]
+
+    def controller(self, member, channel=None):
+        """The member's newest private message with a hand or a result in it."""
+        actions = ("panel:", "resign:", "rematch:")
+        return [
+            message
+            for message in self.history(member, channel)
+            if message.is_private
+            and any(button["custom_id"].startswith(actions) for button in message.parts(BUTTON))
+        ][-1]
+
+    def _answer(self, result):
+        assert result.acknowledged
+        return self.seen(result.response)
+
+    async def slash(self, member, name, channel=None, **options):
+        return self._answer(await member.slash(channel or self.channel, name, **options))
+
+    async def press(self, member, message, label):
+        return self._answer(await member.click(message, custom_id=message.custom_id(label)))
+
+    async def select(self, member, message, placeholder, *values):
+        [menu] = [
+            part
+            for part in walk_components(message.stored.components)
+            if part.get("placeholder", "").startswith(placeholder)
+        ]
+        return self._answer(await member.select(message, values, custom_id=menu["custom_id"]))
+
+    async def press_old(self, member, message, custom_id):
+        """A client that has not redrawn yet can press what the message no longer has."""
+        data = {"custom_id": custom_id, "component_type": BUTTON}
+        return self._answer(await simcord.actors._component_interaction(member, message.stored, data))
+
+    async def start(self, game, channel=None, **options):
+        """Ann challenges Bob, who accepts. Gives the players by seat."""
+        board = await self.slash(self.ann, "challenge", channel, game=game, opponent=self.bob, **options)
+        await self.press(self.bob, board, "Accept")
+        return self.seats(board)
+
+    def match(self, message):
+        """Looks behind the screen, for what a test must know and a player must not."""
+        match_id = re.search(r":([0-9a-f]{16}):", str(message.stored.components))[1]
+        return self.bot.app.room.tables[match_id].match
+
+    def seats(self, board):
+        members = {member.id: member for member in (self.ann, self.bob, self.cat)}
+        return [members[player.id] for player in self.match(board).players]
+
+    async def play_a_press(self, member, channel=None):
+        """Press something sensible, going by the labels alone. False if there is nothing to press."""
+        screen = self.controller(member, channel)
+        offered = [label for label in screen.enabled if label not in NEVER_AT_RANDOM]
+        if "Rematch" in offered or not offered:
+            return False
+        menus = [menu for menu in screen.parts(SELECT) if not menu.get("disabled")]
+        wander = r"\d$" if self.random.random() < 0.5 else "End turn"
+        for wanted in (r"[⚔💰↓←⇄]|\d→", r"\+|Use", "Lay", r"(?!End turn|\d$)", None, wander, "End turn"):
+            if wanted is None and menus:
+                await self.select(member, screen, "", self.random.choice(menus[0]["options"])["value"])
+                return True
+            if wanted and (labels := [label for label in offered if re.match(wanted, label)]):
+                await self.press(member, screen, self.random.choice(labels))
+                return True
+        raise AssertionError(f"nothing sensible among {offered}")
+
+    async def play(self, *members, presses=2000, channel=None):
+        """Until the match is over, or for so many presses."""
+        while presses > 0:
+            pressed = sum([await self.play_a_press(member, channel) for member in members])
+            if not pressed:
+                return
+            presses -= pressed
+
+    async def resign(self, member, channel=None):
+        return await self.press(member, await self.slash(member, "resign", channel), "Yes, resign")
+
+    async def lay(self, member, channel=None):
+        screen = self.controller(member, channel)
+        await self.press(member, screen, screen.enabled[0])
+        await self.press(member, screen, next(label for label in screen.enabled if label.startswith("Lay")))
+
+    async def quick_win(self, winner=None, loser=None):
+        """One confrontation of Cardopia, and then the loser resigns. Gives the final board."""
+        winner, loser = winner or self.ann, loser or self.bob
+        board = await self.slash(winner, "challenge", game="cardopia", opponent=loser)
+        await self.press(loser, board, "Accept")
+        screen = self.controller(winner)
+        await self.press(winner, screen, screen.enabled[-2])
+        await self.press(winner, screen, next(label for label in screen.enabled if label.startswith("Lay")))
+        await self.lay(loser)
+        await self.resign(loser)
+        return board
+
+
+@asynccontextmanager
+async def open_world(location, seed=1):
+    world = World(location, seed)
+    async with for_serving(location) as world.database:
+        env = simcord.Env(world.new_bot(), settle_timeout=20)
+        await env.start()
+        world.env = env
+        try:
+            await world.move_in()
+            yield world
+        finally:
+            await world.bot.app.close()
+            await env.shutdown()
+        env.raise_errors()

@@ -1,0 +1,44 @@
+import os
+
+import discord
+import pytest
+from discord.gateway import DiscordWebSocket
+from yarl import URL
+
+from tests.postgres import MISSING, find_binaries, running_postgres
+
+NOWHERE = "127.0.0.1:9"
+
+
+@pytest.fixture(autouse=True)
+def _away_from_real_things(monkeypatch, tmp_path):
+    """No test may meet the developer's token, their database or the real Discord."""
+    for name in [name for name in os.environ if name.startswith(("DECKHAND_", "DISCORD_"))]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setattr(discord.http.Route, "BASE", f"http://{NOWHERE}/api/v10")
+    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", URL(f"ws://{NOWHERE}"))
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not find_binaries():
+        pytest.skip(MISSING)
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def location(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        return str(tmp_path / "deckhand.sqlite3")
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"CI may skip nothing: {report.longrepr[-1]}"
+    return report
