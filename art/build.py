@@ -23,6 +23,7 @@ PALETTE_SIZE = 96
 """More colours would only grade the edges more finely, which nobody sees and which compresses badly."""
 LETTERING_WEIGHT = 200
 """How many pixels a blend at the edge of a letter counts for, since no sprite shows it."""
+_OPAQUE = 255
 
 Colour = tuple[int, ...]
 
@@ -54,9 +55,8 @@ def palette(named: list[Colour], images: Iterable[Image.Image]) -> Image.Image:
     """The named colours, then again and again whichever colour the art would miss most."""
     weights = _lettering_blends(named)
     for image in images:
-        for count, (*colour, alpha) in image.getcolors(image.width * image.height):
-            if alpha == 255:
-                weights[tuple(colour)] += count
+        pixels = Counter(zip(*(band.tobytes() for band in image.split()), strict=True))
+        weights.update({pixel[:3]: count for pixel, count in pixels.items() if pixel[3] == _OPAQUE})
 
     chosen = list(named)
     gaps = {colour: min(dist(colour, other) for other in chosen) for colour in sorted(weights)}

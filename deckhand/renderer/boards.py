@@ -26,7 +26,10 @@ def rules_card(game: str) -> Picture:
 
 
 def warm_up() -> None:
-    """Draw each game's opening, so that no player waits for a backdrop or the font to load."""
+    """Draw each game's opening, so that no player waits for a backdrop or the font to load.
+
+    Everything else is cached when it is first drawn, at a few milliseconds a card.
+    """
     for name in _ARTISTS:
         game = GAMES[name]
         position = game.start(game.shuffle(Random(0)))

@@ -10,16 +10,17 @@ LONGEST_NAME = 32
 
 @lru_cache(maxsize=4096)
 def drawable_name(candidates: tuple[str, ...]) -> str | None:
-    """The first of `candidates` that can be drawn, once its emoji and other ornaments are left out."""
-    return next(filter(None, map(_plain, candidates)), None)
+    name = next(filter(None, map(drawable, candidates)), None)
+    return name and name[:LONGEST_NAME]
 
 
-def _plain(name: str) -> str | None:
+def drawable(words: str) -> str | None:
+    """`words` without emoji and other ornaments, or `None` if that loses a letter or leaves nothing."""
     # NFKC turns the "fancy fonts" of nicknames back into the letters that they imitate.
-    name = unicodedata.normalize("NFKC", name)[:LONGEST_NAME]
-    if not all(can_draw(character) for character in name if character.isalpha()):
+    words = unicodedata.normalize("NFKC", words)
+    if not all(can_draw(character) for character in words if character.isalpha()):
         return None
-    plain = " ".join("".join(filter(_is_kept, name)).split())
+    plain = " ".join("".join(filter(_is_kept, words)).split())
     return plain if any(character.isalnum() for character in plain) else None
 
 

@@ -9,7 +9,7 @@ from deckhand.renderer.assets import palette
 from deckhand.renderer.cache import MEGABYTE, SizedCache
 from deckhand.renderer.cutouts import ZOOM, Cutout, backdrop_pixels, cutout
 from deckhand.renderer.png import Band, assemble, compress_band
-from deckhand.renderer.stamps import Layer
+from deckhand.renderer.stamps import Layer, Stamp
 
 LARGEST_PNG = 90_000
 _QUICK, _THOROUGH = 3, 6
@@ -23,6 +23,12 @@ class _Placed(NamedTuple):
     left: int
     top: int
     bottom: int
+
+
+def _place(theme: str, stamp: Stamp, x: int, y: int, ground: str | None) -> _Placed:
+    cut = cutout(theme, stamp, ground)
+    top = round(y * ZOOM) + cut.top
+    return _Placed(cut, round(x * ZOOM) + cut.left, top, top + cut.mask.height)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,14 +51,10 @@ class Picture:
 
     def png(self) -> bytes:
         """Safe to call from any thread."""
-        placed = [self._place(layer) for layer in self.layers]
+        theme = self.theme
+        placed = [_place(theme, *layer) for layer in self.layers]
         png = self._encode(placed, _QUICK)
         return png if len(png) <= LARGEST_PNG else self._encode(placed, _THOROUGH)
-
-    def _place(self, layer: Layer) -> _Placed:
-        cut = cutout(self.theme, layer.stamp, layer.ground)
-        top = round(layer.y * ZOOM) + cut.top
-        return _Placed(cut, round(layer.x * ZOOM) + cut.left, top, top + cut.mask.height)
 
     def _encode(self, placed: list[_Placed], level: int) -> bytes:
         rows = [round(seam * ZOOM) for seam in self.seams]

@@ -8,7 +8,7 @@ from deckhand.renderer.alt import alt_text
 from deckhand.renderer.colours import CREAM, GOLD, GREY, INK
 from deckhand.renderer.deckdecks.cards import portrait
 from deckhand.renderer.deckdecks.colours import PLANK, SAND, TAR, TIMBER
-from deckhand.renderer.names import drawable_name
+from deckhand.renderer.names import drawable, drawable_name
 from deckhand.renderer.picture import Picture
 from deckhand.renderer.stamps import Box, Group, Layer, Sprite, Text, group, pill
 
@@ -36,7 +36,10 @@ _SENTENCES = {
 
 
 def podium(title: str, places: Sequence[Place], unit: Literal["gold", "rating"]) -> Picture:
-    layers = [Layer(pill(drawable_name((title,)) or _("Leaderboard"), 42, 760), 500, 44)]
+    layers = [
+        Layer(Sprite("deckdecks/bunting-blue", 1000), 500, 44),
+        Layer(pill(drawable(title) or _("Leaderboard"), 42, 720), 500, 44),
+    ]
     sentences = [f"{title}."]
     for number, step in enumerate(_STEPS, start=1):
         layers.append(Layer(_crate(number, step), step.x, _GROUND - step.height, SAND))
@@ -53,7 +56,7 @@ def podium(title: str, places: Sequence[Place], unit: Literal["gold", "rating"])
 def _crate(number: int, step: _Step) -> Group:
     """Its top is at the point where it is put."""
     middle = step.height // 2
-    boards = (Layer(Box(256, 3, 0, TIMBER), 0, y) for y in range(50, step.height - 20, 38))
+    boards = (Layer(Box(256, 4, 0, TIMBER), 0, y) for y in range(50, step.height - 20, 38))
     return group(
         Layer(Box(284, step.height, 10, TIMBER, border=5), 0, middle),
         Layer(Box(256, step.height - 28, 4, PLANK, border=3), 0, middle),

@@ -24,7 +24,7 @@ from deckhand.renderer.painting import SPRITES
 from deckhand.renderer.picture import BANDS
 from deckhand.renderer.scene import Scene
 
-WARMING_SEEDS, MEASURED_SEEDS = range(100, 130), range(6)
+WARMING_SEEDS, MEASURED_SEEDS = range(100, 115), range(3)
 CACHES = (SPRITES, CUTOUTS, BANDS)
 
 

@@ -99,5 +99,5 @@ def _question(card: str) -> Group:
     signs = [
         Layer(suit_sign(suit, min(pitch - 2, 42)), x, 66) for suit, x in zip(suits, columns, strict=True)
     ]
-    mark = Layer(Text("?", 160, VIOLET if card == "?W" else CREAM), -1, -32)
+    mark = Layer(Text("?", 150, VIOLET if card == "?W" else CREAM), -1, -24)
     return group(_paper(_QUESTION_PAPER[card]), mark, Layer(Box(132, 56, 10, CREAM), -1, 66), *signs)

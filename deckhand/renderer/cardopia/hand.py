@@ -31,7 +31,7 @@ def hand(view: View, chosen: str | None, *, can_act: bool) -> Iterator[Layer]:
             elif (
                 can_act and not chosen and any(fusion(card, partner) for partner in without(view.hand, card))
             ):
-                yield Layer(Sprite("cardopia/fuse", 64), x, _ROW - 104)
+                yield Layer(Sprite("cardopia/fuse", 64), x, _ROW - 100)
 
 
 def open_choice(cards: tuple[str, ...]) -> Iterator[Layer]:

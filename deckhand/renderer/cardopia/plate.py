@@ -10,7 +10,7 @@ from deckhand.renderer.cardopia.colours import DUSK, MINT, NIGHT, ROSE, VIOLET
 from deckhand.renderer.colours import CREAM, GOLD, GREY
 from deckhand.renderer.stamps import Box, Group, Layer, Sprite, Text, altered, badge, group, on
 
-_LIFE_BAR = 116
+_LIFE_BAR = 110
 
 
 def points_medal(points: int) -> Group:
@@ -22,7 +22,7 @@ def plate(player: PlayerView, name: str, x: int, y: int, *, lit: bool, crowned: 
     frame = group(
         Layer(Box(310, 104, 22, NIGHT, border=5 if lit else 3, border_colour=GOLD if lit else VIOLET), 16),
         Layer(suit_sign(HEARTS, 34, on_dark=True), -42, 22),
-        Layer(Box(_LIFE_BAR + 8, 24, 12, DUSK), 100, 22),
+        Layer(Box(_LIFE_BAR + 8, 24, 12, DUSK), 98, 22),
     )
     yield Layer(frame, x, y, DUSK)
     yield Layer(points_medal(player.points), x - 120, y, NIGHT)
@@ -33,7 +33,7 @@ def plate(player: PlayerView, name: str, x: int, y: int, *, lit: bool, crowned: 
     yield from on(NIGHT, words)
     if player.life:
         length = 8 + (_LIFE_BAR - 8) * player.life // FULL_LIFE
-        yield Layer(Box(length, 16, 8, ROSE), x + 100 - (_LIFE_BAR - length) // 2, y + 22, DUSK)
+        yield Layer(Box(length, 16, 8, ROSE), x + 98 - (_LIFE_BAR - length) // 2, y + 22, DUSK)
     if crowned:
         yield Layer(altered(Sprite("cardopia/crown", 56), tilt=18), x - 142, y - 52, DUSK)
 

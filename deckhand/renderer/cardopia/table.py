@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from deckhand.engine.cardopia.cards import WHITE
 from deckhand.engine.cardopia.events import Confrontation
 from deckhand.engine.cardopia.view import View
 from deckhand.engine.game import SEATS, Seat, by_seat
@@ -10,13 +9,15 @@ from deckhand.language import _
 from deckhand.renderer.cardopia.cards import BACK, face
 from deckhand.renderer.cardopia.colours import FELT, MINT, NIGHT
 from deckhand.renderer.cardopia.story import Consequence, consequences, preparation
-from deckhand.renderer.colours import CREAM, GOLD, INK
+from deckhand.renderer.colours import CREAM, GOLD, WHITE
 from deckhand.renderer.stamps import Box, Group, Layer, Sprite, Text, altered, group, pill, spread
 
 MIDDLE = 446
 _NEAR_ROW, _FAR_ROW = MIDDLE + 88, MIDDLE - 88
 _SCALE = 0.8
 _SLOT = Sprite("cardopia/slot", 122)
+_FUSION_TOKEN = Sprite("cardopia/fuse", 56)
+_WHITE_TOKEN = group(Layer(Box(44, 56, 8, WHITE, border=4)), Layer(Sprite("cardopia/star", 24)))
 
 
 def _rows(view: View) -> tuple[int, int]:
@@ -25,13 +26,13 @@ def _rows(view: View) -> tuple[int, int]:
 
 def deck(view: View) -> Iterator[Layer]:
     """The pile thins as it is drawn from."""
-    yield Layer(
-        Text(_("Round {number}").format(number=view.turn), 33, CREAM, width=170), 116, MIDDLE - 92, FELT
-    )
-    if thickness := min((view.deck_size + 9) // 10, 5):
-        pile = Group(tuple(Layer(BACK, -3 * card, -9 * card) for card in range(thickness)), scale=0.64)
-        yield Layer(pile, 120, MIDDLE + 30, FELT)
-    yield Layer(pill(str(view.deck_size), 42, 92, NIGHT, CREAM), 118, MIDDLE + 96, FELT)
+    number = _("Round {number}").format(number=view.turn)
+    yield Layer(Text(number, 31, CREAM, width=150), 100, MIDDLE - 88, FELT)
+    if view.deck_size:
+        edges = range(min(view.deck_size // 10, 4), 0, -1)
+        under = (Layer(Box(96, 132, 9, CREAM, border=3), 4 * edge, 6 * edge) for edge in edges)
+        yield Layer(group(*under, Layer(altered(BACK, 0.64))), 96, MIDDLE + 8, FELT)
+    yield Layer(pill(str(view.deck_size), 42, 92, NIGHT, CREAM), 102, MIDDLE + 104, FELT)
 
 
 def this_round(view: View, x: int) -> Iterator[Layer]:
@@ -44,7 +45,7 @@ def this_round(view: View, x: int) -> Iterator[Layer]:
             yield Layer(Sprite("cardopia/tick", 50), x + 56, y + 4)
         else:
             words = _("Your card") if seat == view.seat else _("Choosing")
-            yield Layer(group(Layer(_SLOT), Layer(Text(words, 24, CREAM, width=106), 0, 50)), x, y, FELT)
+            yield Layer(group(Layer(_SLOT), Layer(Text(words, 24, CREAM, width=100), 0, 50)), x, y, FELT)
         yield from _preparations(view, seat, 0, x, y)
 
 
@@ -77,9 +78,8 @@ def _chip(result: Consequence) -> Group:
 def _preparations(view: View, seat: Seat, rounds_ago: int, x: int, y: int) -> Iterator[Layer]:
     """Tokens at the edge of a card, for the fusions and white cards that went before it."""
     fusions, white_cards = preparation(view.log, seat, rounds_ago)
-    tokens = ((Sprite("cardopia/fuse", 56), fusions, 6), (altered(face(WHITE), 0.26), white_cards, 56))
-    for token, count, drop in tokens:
+    for token, count, row in ((_FUSION_TOKEN, fusions, y - 2), (_WHITE_TOKEN, white_cards, y + 52)):
         if count:
-            yield Layer(token, x - 70, y + drop)
+            yield Layer(token, x - 74, row)
         if count > 1:
-            yield Layer(Text(f"×{count}", 30, GOLD, outline=4), x - 70, y + drop - 32, INK)
+            yield Layer(Text(f"×{count}", 30, GOLD, outline=4), x - 108, row - 20)

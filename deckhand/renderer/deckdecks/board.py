@@ -38,7 +38,7 @@ def board(scene: Scene[View]) -> Picture:
     near = view.seat or 0
     names = [drawable_name(scene.names[seat]) or gang_name(seat) for seat in SEATS]
     verdict = verdict_of(scene.result or view.outcome, names, _ENDINGS)
-    chosen = scene.chosen if view.legal and not verdict else None
+    chosen = None if verdict else _usable(scene.chosen, view)
     story = story_of(view.latest_turn)
     seams = _ENDING_SEAMS if verdict else _PUBLIC_SEAMS if view.seat is None else _CONTROLLER_SEAMS
 
@@ -57,6 +57,11 @@ def board(scene: Scene[View]) -> Picture:
         status = (mover, _calm_warning(view))
     alt = alt_text((*status, *describe(view, names, chosen)))
     return Picture("deckdecks/ship", seams, tuple(layers), alt)
+
+
+def _usable(chosen: str | None, view: View) -> str | None:
+    """The choice, unless the position has moved on and no legal move begins with it."""
+    return chosen if any(move.split()[1:2] == [chosen] for move in view.legal) else None
 
 
 def _whose_move(name: str) -> str:

@@ -9,7 +9,7 @@ from deckhand.renderer.deckdecks.gangs import LIVERIES
 from deckhand.renderer.deckdecks.words import card_name
 from deckhand.renderer.stamps import Box, Group, Layer, Sprite, Text, badge, group
 
-ATTACK = Sprite("deckdecks/attack", 62)
+ATTACK = Sprite("deckdecks/attack", 64)
 DEFENCE = Sprite("deckdecks/defence", 53)
 COIN = Sprite("deckdecks/coin", 54)
 

@@ -1,6 +1,6 @@
 """The five lanes: the crews, what the latest turn did to them, and what the player may do next."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from deckhand.engine.deckdecks.rules import LANES
 from deckhand.engine.deckdecks.view import View
@@ -34,7 +34,7 @@ def lanes(view: View, story: Story, chosen: str | None, *, is_live: bool) -> Ite
     ]
     target = chosen_lane if f"attack {chosen}" in legal else None
 
-    yield from _spoils(story, rows[other(story.seat)])
+    yield from _spoils(story, rows[other(story.seat)], covered=() if story.seat == near else landings)
     for lane in landings:
         is_taken = view.gangs[near].crew[lane - 1]
         yield Layer(_glow(LIT_BLUE) if is_taken else _LANDING, _x(lane), _NEAR_ROW, PLANK)
@@ -85,12 +85,14 @@ def _lane_number(lane: int, can_attack: bool) -> Group:
     return group(*swords, disc, number)
 
 
-def _spoils(story: Story, y: int) -> Iterator[Layer]:
+def _spoils(story: Story, y: int, covered: Container[int]) -> Iterator[Layer]:
     """What lies in each lane that was attacked: the crewmate going under, or the plundered chest."""
     for lane, gold in story.takings.items():
+        if lane in covered:
+            continue
         victim = story.victims.get(lane)
         yield Layer(_wreck(victim, other(story.seat)) if victim else _CHEST, _x(lane), y + 30, PLANK)
-        yield Layer(pill(f"+{gold}", 42, 100, GOLD), _x(lane) + 40, y - 76)
+        yield Layer(pill(f"+{gold}", 42, 100, GOLD), _x(lane) + 44, y - 62)
 
 
 def _wreck(card: str, seat: Seat) -> Group:
@@ -106,7 +108,7 @@ def _wreck(card: str, seat: Seat) -> Group:
 def _strikes(story: Story, y: int) -> Iterator[Layer]:
     """An arrow under the number of each lane that was attacked, pointing from the row at `y`."""
     arrow = Sprite(f"deckdecks/strike-{LIVERIES[story.seat].variant}", 124)
-    tilt, reach = (0, -10) if y == _NEAR_ROW else (180, 10)
+    tilt, reach = (0, -14) if y == _NEAR_ROW else (180, 14)
     for lane in story.takings:
         yield Layer(altered(arrow, tilt=tilt), _x(lane), _ROPE + reach, PLANK)
 

@@ -3,12 +3,12 @@
 from deckhand.engine.deckdecks.cards import CARDS
 from deckhand.language import _
 from deckhand.renderer.alt import alt_text
-from deckhand.renderer.colours import CREAM, INK, WHITE
+from deckhand.renderer.colours import CREAM, INK
 from deckhand.renderer.deckdecks.cards import full_card
 from deckhand.renderer.deckdecks.colours import DEEP_BLUE, DEEP_RED, TIMBER
 from deckhand.renderer.deckdecks.words import card_name
 from deckhand.renderer.picture import Picture
-from deckhand.renderer.stamps import Box, Group, Layer, Stroke, Text, altered, group, pill
+from deckhand.renderer.stamps import Box, Group, Layer, Sprite, Text, altered, group, pill
 
 _EXAMPLE = "gunner"
 
@@ -20,19 +20,17 @@ def rules_card() -> Picture:
     defence = (_("Defence"), _("Holds off any attack that is not greater."))
     gold = (_("Gold value"), _("Goes to the gang that sinks this crewmate."))
     action = (_("One action"), _("Each turn, a crewmate may move one lane or attack."))
-    pointers = (((290, 480), (390, 432)), ((710, 480), (610, 432)), ((710, 180), (610, 212)))
+    arrow = Sprite("deckdecks/arrow", 62)
     layers = (
-        *(
-            Layer(Stroke(ends, colour, width))
-            for ends in pointers
-            for colour, width in ((INK, 14), (WHITE, 6))
-        ),
         Layer(pill(goal, 44, 860), 500, 52),
-        Layer(altered(full_card(_EXAMPLE, 0), scale=1.6), 500, 356),
+        Layer(altered(full_card(_EXAMPLE, 0), scale=1.45), 500, 356),
         Layer(_note(*action, INK), 158, 230),
         Layer(_note(*attack, DEEP_RED), 158, 476),
         Layer(_note(*gold, TIMBER), 842, 230),
         Layer(_note(*defence, DEEP_BLUE), 842, 476),
+        Layer(arrow, 330, 420),
+        Layer(altered(arrow, tilt=180), 666, 420),
+        Layer(altered(arrow, tilt=180), 666, 232),
     )
     example = _(
         "A {card} card: attack {attack} at the bottom left, defence {defence} at the bottom right, "

@@ -1,0 +1,91 @@
+from dataclasses import replace
+
+from art.positions import NAMES, play
+from deckhand.engine.cardopia import CARDOPIA
+from deckhand.engine.cardopia.cards import DECK, SUIT_OF, VALUE_OF
+from deckhand.engine.cardopia.events import Confrontation, Fused, UsedWhite
+from deckhand.renderer.boards import board
+from deckhand.renderer.cardopia.cards import face
+from deckhand.renderer.cardopia.story import consequences, preparation
+from deckhand.renderer.cardopia.words import card_label, card_name
+from deckhand.renderer.painting import paint
+from deckhand.renderer.scene import Scene
+from tests.renderer.inspection import cardopia, pictures, places, sprites, words
+
+KINDS = sorted(set(DECK))
+
+
+def holding(*hand, chosen=None):
+    scene = cardopia()["opening"]
+    return board("cardopia", replace(scene, view=replace(scene.view, hand=hand), chosen=chosen))
+
+
+def test_every_card_has_its_own_face_name_and_short_label():
+    assert len({paint(face(card), zoom=0.4).image.tobytes() for card in KINDS}) == len(KINDS)
+    assert len(set(map(card_name, KINDS))) == len(set(map(card_label, KINDS))) == len(KINDS)
+    assert max(len(card_label(card)) for card in KINDS) == 3
+    assert (card_label("10S"), card_name("7H")) == ("10♠", "7 of hearts")
+
+
+def test_a_number_card_has_as_many_pips_as_its_value():
+    for card in SUIT_OF:
+        if card[0].isdigit():
+            assert sum(name.endswith("-ink") for name in sprites(face(card))) == VALUE_OF[card] + 1
+
+
+def test_the_cards_that_can_fuse_are_marked():
+    assert [x for x, _ in places(holding("3C", "3H", "3S", "9H", "KD"), "fuse")] == [132, 500]
+
+
+def test_a_chosen_card_shows_what_each_partner_would_make():
+    picture = holding("?B", "3C", "3S", "9H", "KS", chosen="3S")
+    assert [x for x, _ in places(picture, "fuse")] == [132, 316]
+    assert words(picture).count("4") == 2
+    assert "joker" in sprites(holding("?B", "KS", chosen="?B"))
+
+
+def test_a_face_down_card_looks_the_same_to_everyone_else_whichever_it_is():
+    start = next(play("cardopia", 0))
+    positions = [CARDOPIA.apply(start, 0, f"play {card}") for card in start.players[0].hand[:2]]
+    for seat, looks in ((None, 1), (1, 1), (0, 2)):
+        drawn = [board("cardopia", Scene(CARDOPIA.view(position, seat))) for position in positions]
+        assert len({picture.png() for picture in drawn}) == len({picture.alt for picture in drawn}) == looks
+
+
+def test_the_alt_text_has_every_card_and_counter_through_a_whole_game():
+    for position in play("cardopia", 5):
+        view = CARDOPIA.view(position, 1)
+        alt = board("cardopia", Scene(view, NAMES)).alt
+        shown = view.last_confrontation.showings if view.last_confrontation else ()
+        cards = (*view.hand, *view.choice, *filter(None, [view.laid]), *(showing.card for showing in shown))
+        assert all(card_name(card) in alt for card in cards)
+        for p in view.players:
+            assert (
+                f"points {p.points}, life {p.life}, spade charges {p.spades}, club charges {p.clubs}" in alt
+            )
+
+
+def test_the_consequences_of_a_confrontation_never_outgrow_their_three_lines():
+    logs = (list(play("cardopia", seed))[-1].log for seed in range(40))
+    showings = (
+        s for log in logs for event in log if isinstance(event, Confrontation) for s in event.showings
+    )
+    assert max(len(list(consequences(showing))) for showing in showings) == 3
+
+
+def test_fusions_and_white_cards_are_counted_with_their_own_round():
+    confrontation = Confrontation((), None)
+    log = (Fused(0), confrontation, Fused(0), Fused(0), Fused(1), confrontation, UsedWhite(0))
+    assert [preparation(log, 0, rounds_ago) for rounds_ago in (0, 1)] == [(0, 1), (2, 0)]
+
+
+def test_the_stranger_sits_across_the_table_only_when_he_is_the_far_player():
+    scene = cardopia()["controller"]
+    assert {"stranger", "gloating"} <= set(sprites(board("cardopia", scene)))
+    for computer in (0, None):
+        assert "guest" in sprites(board("cardopia", replace(scene, computer=computer)))
+
+
+def test_equal_points_have_their_own_scene():
+    assert pictures()["cardopia-tie"].backdrop == "cardopia/tie"
+    assert pictures()["cardopia-void"].backdrop == "cardopia/parlour"

@@ -1,0 +1,70 @@
+"""Composing, encoding and caching."""
+
+import io
+import zlib
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from random import Random
+
+from PIL import Image
+
+from deckhand.renderer.cache import MEGABYTE, SizedCache
+from deckhand.renderer.cutouts import CUTOUTS
+from deckhand.renderer.painting import SPRITES
+from deckhand.renderer.picture import BANDS
+from deckhand.renderer.png import assemble, compress_band
+from tests.renderer.inspection import decoded, pictures
+
+CACHES = (SPRITES, CUTOUTS, BANDS)
+
+
+def test_bands_make_a_png_that_decodes_to_their_pixels():
+    random = Random(0)
+    pixels, palette = random.randbytes(300 * 400), random.randbytes(3 * 256)
+    image = Image.frombytes("L", (300, 400), pixels)
+    bands = [compress_band(image.crop((0, a, 300, b)), 3) for a, b in ((0, 1), (1, 290), (290, 400))]
+    png = assemble(image.size, palette, bands)
+
+    assert Image.open(io.BytesIO(png)).tobytes() == pixels
+    assert bytes(Image.open(io.BytesIO(png)).getpalette()) == palette
+    # Pillow stops at the last row, so it would never see a wrong checksum that a browser refuses.
+    assert len(zlib.decompress(image_data(png))) == 301 * 400
+
+
+def image_data(png):
+    data, stream = b"", io.BytesIO(png[8:])
+    while header := stream.read(8):
+        body = stream.read(int.from_bytes(header[:4]))
+        assert int.from_bytes(stream.read(4)) == zlib.crc32(header[4:] + body)
+        data += body * (header[4:] == b"IDAT")
+    return data
+
+
+def test_seams_and_reused_bands_do_not_show():
+    for name in ("deckdecks-controller", "deckdecks-resigned", "cardopia-controller", "cardopia-card-chosen"):
+        picture = pictures()[name]
+        seamless = replace(picture, seams=(picture.seams[0], picture.seams[-1]))
+        assert decoded(picture).tobytes() == decoded(seamless).tobytes()
+
+
+def test_threads_that_fight_over_tiny_caches_draw_the_same_pictures(monkeypatch):
+    chosen = [pictures()[name] for name in ("deckdecks-won", "cardopia-public", "podium")] * 2
+    expected = [picture.png() for picture in chosen]
+    for cache in CACHES:
+        cache.clear()
+        monkeypatch.setattr(cache, "limit", 60_000)
+    with ThreadPoolExecutor(6) as threads:
+        assert list(threads.map(lambda picture: picture.png(), chosen)) == expected
+    assert all(cache.size <= 60_000 for cache in CACHES)
+
+
+def test_the_caches_leave_room_for_the_backdrops_and_fonts_within_sixty_megabytes():
+    assert sum(cache.limit for cache in CACHES) <= 50 * MEGABYTE
+
+
+def test_a_full_cache_forgets_what_was_used_longest_ago():
+    cache = SizedCache(len, limit=25_000)
+    for key in "abac":
+        cache.get(key, lambda: bytes(10_000))
+    assert cache.get("a", lambda: b"made again") == bytes(10_000)
+    assert cache.get("b", lambda: b"made again") == b"made again"
