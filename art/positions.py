@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import accumulate, count
 from random import Random
 from typing import Any
@@ -66,20 +67,30 @@ def _crew_size(view: Any) -> int:
     return sum(bool(crewmate) for gang in view.gangs for crewmate in gang.crew)
 
 
+def _is_lively(view: Any, crew: int) -> bool:
+    """After a turn of every kind of deed, with the race well on and no card on the board twice."""
+    cards = [crewmate.card for gang in view.gangs for crewmate in gang.crew if crewmate]
+    is_varied = len(set(cards)) == len(cards) >= crew
+    return (
+        is_varied
+        and min(gang.gold for gang in view.gangs) > 12
+        and _did(view, Played, Moved, Sank, EndedTurn)
+    )
+
+
 def _has_every_choice(view: Any) -> bool:
     crew = view.gangs[0].crew
     return "attack 3" in view.legal and bool(crew[1]) != bool(crew[3]) and _crew_size(view) > 5
 
 
+@cache
 def deckdecks_scenes() -> dict[str, Scene[Any]]:
     def found(seat: Seat | None, is_wanted: Callable[[Any], object]) -> Any:
         return find("deckdecks", seat, is_wanted)
 
     opening = found(0, lambda view: True)
-    busy = found(None, lambda view: _did(view, Played, Moved, Sank, EndedTurn) and _crew_size(view) > 7)
-    answer = found(
-        0, lambda view: view.legal and _did(view, Played, Moved, Sank, EndedTurn) and _crew_size(view) > 5
-    )
+    busy = found(None, lambda view: _is_lively(view, crew=8))
+    answer = found(0, lambda view: view.legal and _is_lively(view, crew=6))
     hoard = with_whole_deck_in_hand(answer)
     return {
         "opening": Scene(found(None, lambda view: True), NAMES),
@@ -89,7 +100,7 @@ def deckdecks_scenes() -> dict[str, Scene[Any]]:
         "crewmate-chosen": Scene(found(0, _has_every_choice), NAMES, chosen="3"),
         "full": Scene(found(1, lambda view: _crew_size(view) == 10 and _did(view, Moved)), NAMES),
         "plunder": Scene(found(1, lambda view: _did(view, Sank, Plundered) and view.turn > 4), NAMES),
-        "thirty-cards": Scene(hoard, (("W" * 32,), ("海賊", "Дмитрий")), chosen="bosun"),
+        "thirty-cards": Scene(hoard, (("W" * 32,), ("海賊", "Дмитрий")), chosen=answer.hand[0]),
         "calm": Scene(_after_passing(5)),
         "won": Scene(found(None, lambda view: view.outcome and view.outcome.ending == "gold"), NAMES),
         "draw": Scene(_after_passing(8), NAMES),
@@ -106,6 +117,7 @@ def _can_fuse(view: Any) -> list[str]:
     return [move.split()[1] for move in view.legal if move.startswith("fuse")]
 
 
+@cache
 def cardopia_scenes() -> dict[str, Scene[Any]]:
     def found(seat: Seat | None, is_wanted: Callable[[Any], object]) -> Any:
         return find("cardopia", seat, is_wanted)

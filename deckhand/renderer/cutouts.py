@@ -29,7 +29,7 @@ class Cutout(NamedTuple):
 
 
 CUTOUTS: SizedCache[tuple[str, Stamp, str | None], Cutout] = SizedCache(
-    lambda cut: 2 * cut.mask.width * cut.mask.height, limit=30 * MEGABYTE
+    lambda cut: 2 * cut.mask.width * cut.mask.height, limit=27 * MEGABYTE
 )
 _serials = count()
 

@@ -18,7 +18,7 @@ _LINE_HEIGHT = 1.12
 _SHARE_LEFT_OF_ANCHOR = {"left": 0, "centre": 0.5, "right": 1}
 
 SPRITES: SizedCache[tuple[str, int], Image.Image] = SizedCache(
-    lambda image: 4 * image.width * image.height, limit=6 * MEGABYTE
+    lambda image: 4 * image.width * image.height, limit=2 * MEGABYTE
 )
 
 

@@ -15,7 +15,7 @@ LARGEST_PNG = 90_000
 _QUICK, _THOROUGH = 3, 6
 """Compression levels. The second takes three times as long, so only a crowded picture gets it."""
 
-BANDS: SizedCache[Hashable, Band] = SizedCache(lambda band: len(band.chunk), limit=14 * MEGABYTE)
+BANDS: SizedCache[Hashable, Band] = SizedCache(lambda band: len(band.chunk), limit=8 * MEGABYTE)
 
 
 class _Placed(NamedTuple):

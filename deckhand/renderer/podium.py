@@ -37,7 +37,7 @@ _SENTENCES = {
 
 def podium(title: str, places: Sequence[Place], unit: Literal["gold", "rating"]) -> Picture:
     layers = [
-        Layer(Sprite("deckdecks/bunting-blue", 1000), 500, 44),
+        Layer(Sprite("deckdecks/bunting-blue", 1000), 500, 112),
         Layer(pill(drawable(title) or _("Leaderboard"), 42, 720), 500, 44),
     ]
     sentences = [f"{title}."]

@@ -25,6 +25,7 @@ from deckhand.renderer.picture import BANDS
 from deckhand.renderer.scene import Scene
 
 WARMING_SEEDS, MEASURED_SEEDS = range(100, 115), range(3)
+PUBLIC_ONCE_A_TURN = {"deckdecks"}
 CACHES = (SPRITES, CUTOUTS, BANDS)
 
 
@@ -37,7 +38,7 @@ def scenes(game: str, seed: int) -> Iterator[Scene]:
     names = ((f"Anne the {seed}th",), (f"Jack of {seed} seas",))
     turn = None
     for position in play(game, seed):
-        is_public_due = game == "cardopia" or position.turn != turn or position.outcome
+        is_public_due = game not in PUBLIC_ONCE_A_TURN or position.turn != turn or position.outcome
         turn = position.turn
         for seat in (0, 1, None) if is_public_due else (0, 1):
             yield Scene(GAMES[game].view(position, seat), names)

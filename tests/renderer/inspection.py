@@ -6,15 +6,13 @@ from functools import cache
 
 from PIL import Image
 
-from art.positions import cardopia_scenes, deckdecks_scenes, telling_pictures
+from art.positions import telling_pictures
 from deckhand.renderer.lettering import fit
 from deckhand.renderer.stamps import Group, Sprite, Text
 
 LONG_NAMES = (("W" * 32,), ("Ж" * 32,))
 
 pictures = cache(telling_pictures)
-deckdecks = cache(deckdecks_scenes)
-cardopia = cache(cardopia_scenes)
 
 
 def decoded(picture):

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from art.positions import NAMES, play
+from art.positions import NAMES, cardopia_scenes, play
 from deckhand.engine.cardopia import CARDOPIA
 from deckhand.engine.cardopia.cards import DECK, SUIT_OF, VALUE_OF
 from deckhand.engine.cardopia.events import Confrontation, Fused, UsedWhite
@@ -10,13 +10,13 @@ from deckhand.renderer.cardopia.story import consequences, preparation
 from deckhand.renderer.cardopia.words import card_label, card_name
 from deckhand.renderer.painting import paint
 from deckhand.renderer.scene import Scene
-from tests.renderer.inspection import cardopia, pictures, places, sprites, words
+from tests.renderer.inspection import pictures, places, sprites, words
 
 KINDS = sorted(set(DECK))
 
 
 def holding(*hand, chosen=None):
-    scene = cardopia()["opening"]
+    scene = cardopia_scenes()["opening"]
     return board("cardopia", replace(scene, view=replace(scene.view, hand=hand), chosen=chosen))
 
 
@@ -80,7 +80,7 @@ def test_fusions_and_white_cards_are_counted_with_their_own_round():
 
 
 def test_the_stranger_sits_across_the_table_only_when_he_is_the_far_player():
-    scene = cardopia()["controller"]
+    scene = cardopia_scenes()["controller"]
     assert {"stranger", "gloating"} <= set(sprites(board("cardopia", scene)))
     for computer in (0, None):
         assert "guest" in sprites(board("cardopia", replace(scene, computer=computer)))

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from art.positions import NAMES, with_whole_deck_in_hand
+from art.positions import NAMES, deckdecks_scenes, with_whole_deck_in_hand
 from deckhand.engine.deckdecks.cards import CARDS
 from deckhand.engine.deckdecks.events import Moved, Played, Plundered, Sank
 from deckhand.engine.deckdecks.rules import Crewmate
@@ -11,14 +11,14 @@ from deckhand.renderer.cutouts import ZOOM, cutout
 from deckhand.renderer.deckdecks.story import story_of
 from deckhand.renderer.deckdecks.words import card_name
 from deckhand.renderer.scene import Scene
-from tests.renderer.inspection import LONG_NAMES, deckdecks, pictures, places, sprites, words
+from tests.renderer.inspection import LONG_NAMES, pictures, places, sprites, words
 
 LANE_X = dict(enumerate((116, 308, 500, 692, 884), start=1))
 
 
 def crowded(hand):
     """Ten different crewmates, half of them just moved, and a large hand."""
-    view = with_whole_deck_in_hand(deckdecks()["full"].view)
+    view = with_whole_deck_in_hand(deckdecks_scenes()["full"].view)
     crews = (list(CARDS)[2:7], list(CARDS)[7:])
     gangs = tuple(
         replace(gang, gold=48, crew=tuple(Crewmate(card, has_acted=seat == 0) for card in crews[seat]))
@@ -52,14 +52,14 @@ def test_the_alt_text_of_the_most_crowded_board_has_every_card_in_a_wordier_lang
 
 
 def test_each_viewer_has_their_own_gang_at_the_bottom():
-    view = deckdecks()["full"].view
+    view = deckdecks_scenes()["full"].view
     for seat, near, far in ((None, "red", "blue"), (0, "red", "blue"), (1, "blue", "red")):
         picture = board("deckdecks", Scene(replace(view, seat=seat, hand=())))
         assert min(y for _, y in places(picture, f"frame-{near}")) > places(picture, f"frame-{far}")[0][1]
 
 
 def test_a_chosen_card_lights_the_empty_lanes():
-    scene = deckdecks()["controller"]
+    scene = deckdecks_scenes()["controller"]
     picture = board("deckdecks", replace(scene, chosen=scene.view.hand[0]))
     empty = [LANE_X[lane] for lane in LANE_X if not scene.view.gangs[0].crew[lane - 1]]
     assert [x for x, _ in places(picture, "landing")] == empty != []
@@ -72,14 +72,14 @@ def test_a_chosen_crewmate_shows_its_step_its_swap_and_its_target():
 
 
 def test_those_who_have_acted_are_ticked():
-    scene = deckdecks()["plunder"]
+    scene = deckdecks_scenes()["plunder"]
     crew = scene.view.gangs[scene.view.to_move].crew
     acted = [LANE_X[lane] for lane in LANE_X if crew[lane - 1] and crew[lane - 1].has_acted]
     assert [x for x, _ in places(board("deckdecks", scene), "tick")] == acted != []
 
 
 def test_the_whole_of_the_computers_turn_stays_on_the_players_screen():
-    scene = deckdecks()["controller"]
+    scene = deckdecks_scenes()["controller"]
     picture = board("deckdecks", scene)
     [sank] = [event for event in scene.view.latest_turn if isinstance(event, Sank)]
     assert [x for x, _ in places(picture, "splash")] == [LANE_X[sank.lane]]
@@ -90,7 +90,7 @@ def test_the_whole_of_the_computers_turn_stays_on_the_players_screen():
 
 
 def test_the_computer_can_captain_the_red_raiders():
-    view = replace(deckdecks()["opening"].view, to_move=1)
+    view = replace(deckdecks_scenes()["opening"].view, to_move=1)
     assert "captain-red" in sprites(board("deckdecks", Scene(view, NAMES, computer=0)))
 
 

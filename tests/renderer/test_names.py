@@ -4,12 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from art.positions import cardopia_scenes, deckdecks_scenes
 from deckhand.renderer.boards import board
 from deckhand.renderer.lettering import can_draw
 from deckhand.renderer.names import drawable_name
 from deckhand.renderer.painting import paint
 from deckhand.renderer.stamps import Text
-from tests.renderer.inspection import cardopia, deckdecks, words
+from tests.renderer.inspection import words
 
 
 @pytest.mark.parametrize(
@@ -39,8 +40,8 @@ def test_a_nickname_is_drawn_or_gives_way_to_the_username(nickname, drawn):
 
 def test_a_player_with_no_drawable_name_is_called_after_their_side():
     names = (("海賊", "🦜"), ())
-    assert "Red Raiders" in words(board("deckdecks", replace(deckdecks()["opening"], names=names)))
-    table = board("cardopia", replace(cardopia()["opening"], names=names))
+    assert "Red Raiders" in words(board("deckdecks", replace(deckdecks_scenes()["opening"], names=names)))
+    table = board("cardopia", replace(cardopia_scenes()["opening"], names=names))
     assert {"Player 1", "The Stranger"} <= set(words(table))
 
 

@@ -58,8 +58,8 @@ def test_threads_that_fight_over_tiny_caches_draw_the_same_pictures(monkeypatch)
     assert all(cache.size <= 60_000 for cache in CACHES)
 
 
-def test_the_caches_leave_room_for_the_backdrops_and_fonts_within_sixty_megabytes():
-    assert sum(cache.limit for cache in CACHES) <= 50 * MEGABYTE
+def test_the_caches_leave_room_for_backdrops_fonts_and_the_allocator_within_sixty_megabytes():
+    assert sum(cache.limit for cache in CACHES) <= 40 * MEGABYTE
 
 
 def test_a_full_cache_forgets_what_was_used_longest_ago():
