@@ -5,6 +5,8 @@ labelled with a blend of how the game ended and how the positions after it were 
 logistic regression on those labels gives the next weights.
 """
 
+from collections.abc import Iterable
+from itertools import chain, islice
 from math import tanh
 from operator import mul
 from random import Random
@@ -15,9 +17,9 @@ from tqdm import trange
 
 from deckhand.engine.deckdecks import rules
 from deckhand.engine.deckdecks.computer.board import NOBODY, Board, board_of, handed_over, verdict
-from deckhand.engine.deckdecks.computer.judge import Judge, Weights
+from deckhand.engine.deckdecks.computer.judge import Judge
 from deckhand.engine.deckdecks.computer.planning import ranked_plans
-from deckhand.engine.deckdecks.computer.weights import COMMON_SENSE
+from deckhand.engine.deckdecks.computer.weights import COMMON_SENSE, Weights
 from deckhand.engine.deckdecks.view import view
 from deckhand.engine.game import without
 
@@ -27,8 +29,21 @@ FORESIGHT = 0.6
 """How much of a label comes from later than the next turn: the lambda of TD(lambda)."""
 GOLD_PER_LOG_ODDS = 8
 
+
+def flattened(weights: Weights) -> list[float]:
+    *groups, tempo = weights
+    return [*chain(*groups), tempo]
+
+
+def grouped(vector: Iterable[float]) -> Weights:
+    values = iter(vector)
+    groups = [type(group)(*islice(values, len(group))) for group in COMMON_SENSE[:-1]]
+    return Weights(*groups, tempo=next(values))
+
+
 # A score is linear in the weights, so a judge with a single weight of 1 measures that one feature.
-GAUGES = [Judge(Weights(**{name: 1})) for name in Weights._fields]
+FEATURES = range(len(flattened(COMMON_SENSE)))
+GAUGES = [Judge(grouped(at == measured for at in FEATURES)) for measured in FEATURES]
 
 
 class Example(NamedTuple):
@@ -72,7 +87,7 @@ def features(board: Board, hand: tuple[str, ...], enemy_hand: tuple[str, ...]) -
     return [g.material(board) + g.formation(board) + g.hand(hand) - g.hand(enemy_hand) for g in GAUGES]
 
 
-def refit(weights: Weights, examples: list[Example]) -> Weights:
+def refit(weights: list[float], examples: list[Example]) -> list[float]:
     """One Newton step of logistic regression."""
     chances = [chance_of(sum(map(mul, weights, example.features))) for example in examples]
     errors = [example.chance - chance for example, chance in zip(examples, chances, strict=True)]
@@ -84,7 +99,7 @@ def refit(weights: Weights, examples: list[Example]) -> Weights:
         row = [sum(map(mul, weighted, other)) for other in columns]
         row[at] += 1  # Damping, for features that almost repeat each other.
         equations.append([*row, sum(map(mul, column, errors))])
-    return Weights(*(weight + step for weight, step in zip(weights, solve(equations), strict=True)))
+    return [weight + step for weight, step in zip(weights, solve(equations), strict=True)]
 
 
 def solve(rows: list[list[float]]) -> list[float]:
@@ -101,15 +116,15 @@ def solve(rows: list[list[float]]) -> list[float]:
 @click.option("--games", default=500, show_default=True, help="Games in each round.")
 def main(rounds: int, games: int) -> None:
     """Start from normal's weights, and print the fitted ones."""
-    weights = Weights(*(weight / GOLD_PER_LOG_ODDS for weight in COMMON_SENSE))
+    weights = [weight / GOLD_PER_LOG_ODDS for weight in flattened(COMMON_SENSE)]
     previous: list[Example] = []
     for number in range(rounds):
-        judge = Judge(weights)
+        judge = Judge(grouped(weights))
         seeds = trange(number * games, (number + 1) * games, desc=f"round {number + 1}", disable=None)
         examples = [example for seed in seeds for example in self_play(judge, Random(seed))]
         weights = refit(refit(weights, previous + examples), previous + examples)
         previous = examples
-    click.echo(Weights(*(round(weight, 4) for weight in weights)))
+    click.echo(grouped(round(weight, 3) for weight in weights))
 
 
 if __name__ == "__main__":

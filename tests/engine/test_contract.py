@@ -24,9 +24,9 @@ def game(request):
 
 
 @pytest.fixture
-def referee(game):
-    """A game's test folder must have a `referee` module, which knows where its cards can be."""
-    return import_module(f"tests.engine.{game.name}.referee")
+def audit(game):
+    """A game's test folder must have an `audit` module, which knows where its cards can be."""
+    return import_module(f"tests.engine.{game.name}.audit")
 
 
 @cache
@@ -70,9 +70,9 @@ def test_turns_count_up_from_one(game):
         assert {later.turn - earlier.turn for earlier, later in pairwise(played)} == {0, 1}
 
 
-def test_cards_are_conserved(game, referee):
+def test_cards_are_conserved(game, audit):
     for position in positions(game):
-        assert referee.cards_are_conserved(position)
+        assert audit.cards_are_conserved(position)
 
 
 def test_the_seats_waited_on_are_those_with_a_move(game):
@@ -104,9 +104,9 @@ def test_a_legal_move_leaves_the_earlier_position_as_it_was(game):
 
 
 @pytest.mark.parametrize("viewer", [*SEATS, None])
-def test_a_view_is_the_same_whatever_is_hidden(game, referee, viewer):
+def test_a_view_is_the_same_whatever_is_hidden(game, audit, viewer):
     random = Random(0)
-    pairs = [(real, referee.reshuffle_hidden(real, viewer, random)) for real in positions(game, every=4)]
+    pairs = [(real, audit.reshuffle_hidden(real, viewer, random)) for real in positions(game, every=4)]
     assert sum(real != twin for real, twin in pairs) > len(pairs) / 2
     for real, twin in pairs:
         assert game.view(real, viewer) == game.view(twin, viewer)
@@ -147,10 +147,10 @@ def test_the_computer_has_a_legal_move_wherever_a_person_leaves_off(game, level)
 
 
 @pytest.mark.parametrize("level", Level)
-def test_the_computer_does_not_peek(game, referee, level):
+def test_the_computer_does_not_peek(game, audit, level):
     random = Random(0)
     for _, played in playouts(game)[:8]:
         real = random.choice(played[:-1])
         seat = real.waiting_on[0]
-        twin = referee.reshuffle_hidden(real, seat, random)
+        twin = audit.reshuffle_hidden(real, seat, random)
         assert len({think(game.name, game.view(position, seat), level, 0) for position in (real, twin)}) == 1

@@ -2,12 +2,14 @@
 
 from functools import cache, partial
 from math import tanh
+from operator import itemgetter
 from random import Random
+from statistics import fmean
 
 from deckhand.engine.cardopia.cards import VALUE_OF
 from deckhand.engine.cardopia.computer.counting import Count, World, seat_of
 from deckhand.engine.cardopia.computer.hands import POINTS, UNDRAWN, highest, lines
-from deckhand.engine.cardopia.computer.showdown import aftermath
+from deckhand.engine.cardopia.computer.showdown import aftermath, knockout_is_near
 from deckhand.engine.cardopia.rules import HAND_SIZE
 from deckhand.engine.cardopia.view import View
 from deckhand.engine.game import Seat, without
@@ -15,6 +17,8 @@ from deckhand.engine.game import Seat, without
 WORLDS_SAMPLED = 32
 DOUBT = 4
 """Roughly how many points a played-out lead is off by, since nobody fuses in it."""
+SURPRISE = 0.1
+"""The chance that the rival lays some other card than its highest."""
 
 
 def choose(view: View, count: Count, random: Random) -> str:
@@ -28,16 +32,25 @@ def choose(view: View, count: Count, random: Random) -> str:
         after = confront(card, against)
         theirs = list(without(world.rival_hand, against))
         if after.is_knockout or not (deck or (ours and theirs)):
-            return (after.lead > 0) - (after.lead < 0)
+            return after.result
         return tanh((after.lead + play_out(seat_of(view), (card, against), ours, theirs, deck)) / DOUBT)
+
+    def surprise_knockouts(card: str) -> float:
+        if card == UNDRAWN or not knockout_is_near(view):
+            return 0
+        outcomes = [confront(card, against) for against in count.unplaced]
+        return fmean([after.result if after.is_knockout else 0 for after in outcomes])
+
+    def prospects(hand: tuple[str, ...], at: int) -> float:
+        return fmean([result(hand, at, world) for world in worlds]) + SURPRISE * surprise_knockouts(hand[at])
 
     # The card to lay is chosen once for all of the worlds, or it would act on what it cannot know.
     options = [
-        (sum(result(hand, at, world) for world in worlds), first_move or f"play {hand[at]}")
+        (prospects(hand, at), first_move or f"play {hand[at]}")
         for first_move, hand in lines(view.hand, view.deck_size)
         for at in reversed(range(len(hand)))
     ]
-    return max(options, key=lambda option: option[0])[1]
+    return max(options, key=itemgetter(0))[1]
 
 
 def play_out(seat: Seat, shown: tuple[str, str], ours: list[str], theirs: list[str], deck: list[str]) -> int:

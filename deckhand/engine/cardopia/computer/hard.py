@@ -1,51 +1,40 @@
 """Counts cards, prices each fusion against the expected draw, and watches for the knockout."""
 
 from math import sqrt, tanh
-from operator import itemgetter
 from random import Random
 
 from deckhand.engine.cardopia.computer import endgame
 from deckhand.engine.cardopia.computer.counting import Count, count
-from deckhand.engine.cardopia.computer.hands import lines
-from deckhand.engine.cardopia.computer.pricing import TUNED, Prices, Weights
+from deckhand.engine.cardopia.computer.pricing import TUNED, Prices
 from deckhand.engine.cardopia.computer.showdown import aftermath, knockout_is_near
 from deckhand.engine.cardopia.rules import HAND_SIZE
 from deckhand.engine.cardopia.view import View
 from deckhand.engine.game import without
 
 ENDGAME_DECK = 4
+"""With this few cards left to draw, it plays the game out instead of pricing its hand."""
 RIVAL_KEEPS = 18
 """What the four cards that a rival holds back are usually worth."""
 SWING = 6
 """How far the lead usually moves in one confrontation."""
 LIFE_PER_CONFRONTATION = 2
+"""How fast a player's life usually runs down."""
 
 
-def choose(view: View, random: Random, weights: Weights = TUNED) -> str:
+def choose(view: View, random: Random) -> str:
     if "white" in view.legal:
         return "white"
     counted = count(view)
     if view.deck_size <= ENDGAME_DECK and not view.choice:
         return endgame.choose(view, counted, random)
 
-    prices = Prices(counted, weights)
+    prices = Prices(counted.deck_chances(), TUNED)
     if view.choice:
-        deck_size = view.deck_size + len(view.choice) - 1
-        return f"take {max(view.choice, key=lambda card: _best((*view.hand, card), deck_size, prices)[0])}"
-    _, move = _best(view.hand, view.deck_size, prices)
+        return f"take {prices.best_choice(view.hand, view.choice, view.deck_size)}"
+    _, move = prices.best_line(view.hand, view.deck_size)
     if move.startswith("play") and knockout_is_near(view):
         return f"play {max(reversed(view.hand), key=lambda card: _prospects(view, card, counted, prices))}"
     return move
-
-
-def _best(hand: tuple[str, ...], deck_size: int, prices: Prices) -> tuple[float, str]:
-    """The worth and the first move of the best way to fuse and lay."""
-    options = (
-        (prices.laid(card) + prices.kept(without(fused, card)), first_move or f"play {card}")
-        for first_move, fused in lines(hand, deck_size)
-        for card in reversed(fused)
-    )
-    return max(options, key=itemgetter(0))
 
 
 def _prospects(view: View, card: str, counted: Count, prices: Prices) -> float:
@@ -58,7 +47,7 @@ def _prospects(view: View, card: str, counted: Count, prices: Prices) -> float:
     for against in counted.unplaced:
         after = aftermath(view, card, against)
         if after.is_knockout:
-            total += (after.lead > 0) - (after.lead < 0)
+            total += after.result
         else:
             by_life = 1 + min(after.life, after.rival_life) / LIFE_PER_CONFRONTATION
             confrontations = min(view.deck_size / 2 + HAND_SIZE, by_life)

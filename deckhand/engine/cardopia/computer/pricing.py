@@ -1,13 +1,15 @@
 """What a hand is worth, in points of lead, while there is still a deck to draw from."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from deckhand.engine.cardopia.cards import QUESTIONS, RED, SUIT_OF, VALUE_OF, WHITE
-from deckhand.engine.cardopia.computer.counting import Count
-from deckhand.engine.cardopia.computer.hands import POINTS, UNDRAWN
+from deckhand.engine.cardopia.computer.hands import POINTS, UNDRAWN, lines
+from deckhand.engine.game import without
 
-DRAWN_WORTH = POINTS | dict.fromkeys(QUESTIONS, 9) | {WHITE: 12}
+_DRAWN_WORTH = POINTS | dict.fromkeys(QUESTIONS, 9) | {WHITE: 12}
 """For reckoning the average draw: a question card is a draw and a point, a white card the best of five."""
 
 _PLENTY_OF_DECK = 20
@@ -37,17 +39,15 @@ class Weights(NamedTuple):
     """If a question card is in the hand and the next draw is one value away."""
 
 
-FIRST_GUESS = Weights(
-    draw=0, haste=0.02, patience=1, low=0.05, pair=0.4, chain=0.3, ladder=0.15, neighbour=1.5
-)
-
 # Fitted by `python -m tests.benchmarks.tune_cardopia`.
-TUNED = FIRST_GUESS
+TUNED = Weights(
+    draw=0.8, haste=0.3, patience=1.92, low=-0.09, pair=0.29, chain=0.14, ladder=0.13, neighbour=2.35
+)
 
 
 class Prices:
-    def __init__(self, count: Count, weights: Weights) -> None:
-        chances = count.deck_chances()
+    def __init__(self, chances: Sequence[tuple[str, float]], weights: Weights) -> None:
+        """`chances` are the cards that may be drawn, each with its chance of being in the deck."""
         self._weights = weights
         self._in_deck: defaultdict[tuple[int, bool], float] = defaultdict(float)
         self._questions_in_deck: defaultdict[bool, float] = defaultdict(float)
@@ -57,11 +57,24 @@ class Prices:
             for is_red in _COLOURS.get(card, ()):
                 self._questions_in_deck[is_red] += chance
         self._depth = sum(chance for _, chance in chances) or 1
-        self._draw = sum(DRAWN_WORTH[card] * chance for card, chance in chances) / self._depth + weights.draw
+        self._draw = sum(_DRAWN_WORTH[card] * chance for card, chance in chances) / self._depth + weights.draw
         question = self._draw + 1 + weights.patience * (2 * min(1, self._depth / _PLENTY_OF_DECK) - 1)
-        self._worth = {**DRAWN_WORTH, **dict.fromkeys(QUESTIONS, question), UNDRAWN: self._draw}
+        self._worth = {**_DRAWN_WORTH, **dict.fromkeys(QUESTIONS, question), UNDRAWN: self._draw}
 
-    def laid(self, card: str) -> float:
+    def best_line(self, hand: tuple[str, ...], deck_size: int) -> tuple[float, str]:
+        """The worth and the first move of the best way to fuse and lay."""
+        options = (
+            (self._laid(card) + self.kept(without(fused, card)), first_move or f"play {card}")
+            for first_move, fused in lines(hand, deck_size)
+            for card in reversed(fused)
+        )
+        return max(options, key=itemgetter(0))
+
+    def best_choice(self, hand: tuple[str, ...], choice: tuple[str, ...], deck_size: int) -> str:
+        """The card to take from those that a white card offers."""
+        return max(choice, key=lambda card: self.best_line((*hand, card), deck_size + len(choice) - 1)[0])
+
+    def _laid(self, card: str) -> float:
         return (self._draw if card == UNDRAWN else POINTS[card]) * (1 + self._weights.haste)
 
     def kept(self, hand: tuple[str, ...]) -> float:

@@ -19,6 +19,11 @@ class Aftermath(NamedTuple):
     def is_knockout(self) -> bool:
         return not (self.life and self.rival_life)
 
+    @property
+    def result(self) -> int:
+        """If the game ends here: 1 for a win, 0 for a tie, -1 for a loss."""
+        return (self.lead > 0) - (self.lead < 0)
+
 
 def aftermath(view: View, card: str, against: str) -> Aftermath:
     player, rival = _laying(view.players[seat_of(view)], card), _laying(rival_of(view), against)

@@ -11,6 +11,7 @@ from deckhand.engine.deckdecks.computer.judge import Judge
 from deckhand.engine.deckdecks.rules import GOLD_TO_WIN
 from deckhand.engine.game import without
 
+WIDE_BEAM, NARROW_BEAM = 12, 2
 WON = 1000.0
 """The score of a won game, beyond any that a judge gives."""
 
@@ -52,9 +53,19 @@ def _most_gold(board: Board, cards: Sequence[str]) -> int:
 def ranked_plans(board: Board, hand: tuple[str, ...], cards: Sequence[str], judge: Judge) -> list[Plan]:
     """Ways to finish the turn, best first, counting what each one leaves in the hand."""
     kept = hands_kept(hand, judge)
-    found = plans(board, cards, judge, width=12)
+    found = _plans(board, cards, judge, WIDE_BEAM)
     scored = [Plan(score + kept[end.played], first_move, end) for score, first_move, end in found]
     return sorted(scored, key=itemgetter(0), reverse=True)
+
+
+def best_for_each_card(board: Board, cards: Sequence[str], judge: Judge) -> dict[str, Plan]:
+    """A quick look at the best turn with each card, or with `NOBODY`, scored by the board alone."""
+    best: dict[str, Plan] = {}
+    for plan in _plans(board, cards, judge, NARROW_BEAM):
+        played = plan.board.played
+        if played not in best or plan.score > best[played].score:
+            best[played] = plan
+    return best
 
 
 def hands_kept(hand: tuple[str, ...], judge: Judge) -> dict[str, float]:
@@ -62,7 +73,7 @@ def hands_kept(hand: tuple[str, ...], judge: Judge) -> dict[str, float]:
     return {NOBODY: judge.hand(hand)} | {card: judge.hand(without(hand, card)) for card in hand}
 
 
-def plans(board: Board, cards: Sequence[str], judge: Judge, width: int) -> list[Plan]:
+def _plans(board: Board, cards: Sequence[str], judge: Judge, width: int) -> list[Plan]:
     """Ways to finish the turn, shortest first, scored by the board alone.
 
     A beam search: after each move it goes on from the `width` most promising boards for each card
@@ -79,7 +90,8 @@ def plans(board: Board, cards: Sequence[str], judge: Judge, width: int) -> list[
         return materials[key] + judge.formation(end)
 
     def promise(plan: Plan) -> float:
-        return plan.score + judge.per_gold * 2 * gold_in_reach(plan.board)
+        # An attack yet to be made counts twice: for the gold, and for the enemy it removes.
+        return plan.score + 2 * judge.weights.ours.gold * gold_in_reach(plan.board)
 
     found = [Plan(score(board), "end", board)]
     layer = [Plan(0, "", board)]
