@@ -42,7 +42,7 @@ def main(context: click.Context) -> None:
         with _configured() as settings:
             if settings.token is None:
                 click.echo(NO_TOKEN, err=True)
-            context.invoke(serve if settings.token else demo)
+        context.invoke(serve if settings.token else demo)
 
 
 @main.command()
@@ -63,12 +63,12 @@ def serve() -> None:
 )
 def demo(port: int = 0, browser: bool | None = None) -> None:
     """Play in a local browser page, with no token and a throwaway database."""
-    with _configured() as settings:
-        try:
-            from deckhand.bot.demo import demo
-        except ImportError:
-            raise click.ClickException('the demo needs the demo extra: pip install ".[demo]"') from None
+    try:
+        from deckhand.bot.demo import demo
+    except ImportError:
+        raise click.ClickException('the demo needs the demo extra: pip install ".[demo]"') from None
 
+    with _configured() as settings:
         asyncio.run(demo(settings, port, open_browser=sys.stdout.isatty() if browser is None else browser))
 
 

@@ -4,6 +4,7 @@ import re
 from contextlib import asynccontextmanager
 from random import Random
 
+import discord
 import simcord
 from simcord.components import walk_components
 
@@ -34,6 +35,10 @@ class Seen(simcord.ResponseMessage):
     @property
     def alt(self):
         return next((part["items"][0]["description"] for part in self.parts(GALLERY)), None)
+
+    @property
+    def upload(self):
+        return self.stored.attachments[0]["id"]
 
     @property
     def is_private(self):
@@ -78,6 +83,14 @@ class World:
     def join(self, name, **options):
         return self.guild.add_member(self.env.create_user(name.lower(), global_name=name), **options)
 
+    def channel_where_bot_lacks(self, **permissions):
+        me = simcord.MemberActor(
+            self.env, self.guild, simcord.UserHandle(self.env, self.env.backend.bot_user)
+        )
+        return self.guild.create_text_channel(
+            "strict", overwrites={me: discord.PermissionOverwrite(**permissions)}
+        )
+
     async def tick(self):
         await self.env.settle()
         with self.env.time_context():
@@ -109,7 +122,11 @@ class World:
         return [message for message in self.history(self.cat, channel) if not message.is_private]
 
     def board(self, channel=None):
-        return [message for message in self.public(channel) if "it is your move" not in message.text][-1]
+        return [
+            message
+            for message in self.public(channel)
+            if message.text and "it is your move" not in message.text
+        ][-1]
 
     def controller(self, member, channel=None):
         """The member's newest private message with a hand or a result in it."""

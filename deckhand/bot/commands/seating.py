@@ -28,7 +28,8 @@ def seat_caller(call: Call, match: Match, focus: Focus | None = None) -> Control
         raise Refusal(Reason.NOT_STARTED)
     table = call.app.room.table(match)
     table.pings.pressed(seat)
-    table.board.can_attach = call.interaction.app_permissions.attach_files
+    for message in table.messages:
+        message.can_attach = call.interaction.app_permissions.attach_files
     controller = table.controllers[seat]
     controller.language = current_language()
     missing = call.missing_permissions(*(() if match.is_solo else call.posting_permissions), "attach_files")

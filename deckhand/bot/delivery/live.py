@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 class LiveMessage(ABC):
     def __init__(self, name: str, courier: Courier, tasks: Tasks, address: Address | None = None) -> None:
         self.address = address
+        self.can_attach = True
         self.retry_at: float | None = None
         self._name = name
         self._courier = courier
@@ -33,7 +34,7 @@ class LiveMessage(ABC):
         self._is_editing = False
         self._writes_begun = 0
         self._writes_in_flight = 0
-        self._failures = 0
+        self._failures = self._refusals = 0
 
     @abstractmethod
     def draw(self) -> Screen: ...
@@ -117,19 +118,19 @@ class LiveMessage(ABC):
                 self._retry_later(error)
 
     def _retry_later(self, error: DeliveryError) -> None:
-        if not self._failures:
+        if not self._failures + self._refusals:
             log.warning("%s is behind: %s", self._name, error)
+        now = self._courier.clock()
         if error.failure is Failure.PASSING:
-            self.retry_at = (
-                self._courier.clock() + PASSING_DELAYS[min(self._failures, len(PASSING_DELAYS) - 1)]
-            )
-        elif self._failures < len(REFUSAL_DELAYS):
-            self.retry_at = self._courier.clock() + REFUSAL_DELAYS[self._failures]
-        self._failures += 1
+            self.retry_at = now + PASSING_DELAYS[min(self._failures, len(PASSING_DELAYS) - 1)]
+            self._failures += 1
+        elif self._refusals < len(REFUSAL_DELAYS):
+            self.retry_at = now + REFUSAL_DELAYS[self._refusals]
+            self._refusals += 1
 
     async def _write(self, write: Callable[[Screen, Picture | None], Awaitable[Sent | None]]) -> None:
         self._is_behind, self.retry_at = False, None
-        screen, address = self.draw(), self.address
+        screen, address = self.draw() if self.can_attach else self.draw().as_text(), self.address
         alone = not self._writes_in_flight
         attached = self._shown.picture if self._shown and alone else None
         self._writes_begun += 1
@@ -144,7 +145,7 @@ class LiveMessage(ABC):
             self._writes_in_flight -= 1
         if sent is None:
             return
-        self._failures = 0
+        self._failures = self._refusals = 0
         # Writes that overlapped may have landed in either order, so the newest screen is sent again.
         overlapped = not alone or number != self._writes_begun
         self._shown = None if overlapped else sent

@@ -84,7 +84,7 @@ class Reply:
 
     async def _deliver(self, screen: Screen, write: Write, attached: Picture | None) -> Sent:
         if not self._interaction.app_permissions.attach_files:
-            return replace(await self._courier.deliver(screen.as_text(), write), screen=screen)
+            screen = screen.as_text()
         return await self._courier.deliver(screen, write, attached, is_answer=True)
 
     def _address(self, message_id: int, is_public: bool, token: Token) -> Address:

@@ -29,7 +29,6 @@ class Board(LiveMessage):
         board_id = match.posts.board_id
         address = Address(match.channel_id, board_id) if board_id else None
         super().__init__(f"match {match.id}: the board", courier, tasks, address)
-        self.can_attach = True
         self.channel_is_closed = False
         self._match = match
         self._language = language
@@ -66,8 +65,6 @@ class Board(LiveMessage):
     async def write(self, screen: Screen, attached: Picture | None) -> Sent | None:
         if self.channel_is_closed:
             return None
-        if not self.can_attach:
-            screen = screen.as_text()
         if self.address and not self._must_repost:
             return await self._courier.edit(self.address, screen, attached)
         if self._match.result and not self._match.has_started:

@@ -50,6 +50,6 @@ class Controller(LiveMessage):
         return None
 
     def recover(self, failure: Failure) -> bool:
-        if failure in (Failure.TOKEN_DEAD, Failure.MESSAGE_GONE):
+        if failure in (Failure.TOKEN_DEAD, Failure.MESSAGE_GONE, Failure.CHANNEL_CLOSED):
             self.address = None
         return self.address is None

@@ -1,5 +1,6 @@
 """Connections to SQLite or PostgreSQL, and the one error that their failures become."""
 
+import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
@@ -15,6 +16,8 @@ from deckhand.engine.uptime import SNOWFLAKE_TIME_SHIFT, Shard
 POSTGRESQL_SCHEMES = ("postgresql://", "postgres://")
 SECONDS_IN_QUEUE = 10
 """How long a request may wait for a connection. Giving up there is safe: no commit has begun."""
+SECONDS_FOR_A_STATEMENT = 120
+"""A PostgreSQL server that hangs must not hold a match for ever. The match is reloaded afterwards."""
 
 
 class StorageError(Exception):
@@ -46,7 +49,7 @@ class Database:
         return create_async_engine(
             "postgresql+asyncpg://",
             # asyncpg reads the URL itself, so that libpq's options, such as sslmode, work.
-            async_creator=lambda: asyncpg.connect(url, timeout=5),
+            async_creator=lambda: asyncpg.connect(url, timeout=5, command_timeout=SECONDS_FOR_A_STATEMENT),
             pool_size=8,
             max_overflow=0,
             pool_timeout=SECONDS_IN_QUEUE,
@@ -82,13 +85,16 @@ class Database:
 
 
 def _sqlite(path: Path, connections: int) -> AsyncEngine:
-    return create_async_engine(
+    engine = create_async_engine(
         URL.create("sqlite+aiosqlite", database=str(path)),
         pool_size=connections,
         max_overflow=0,
         pool_timeout=SECONDS_IN_QUEUE,
         hide_parameters=True,
     )
+    # When aiosqlite itself cannot open a file, its thread outlives the event loop and prints a traceback.
+    event.listen(engine.sync_engine, "do_connect", lambda *_: sqlite3.connect(path).close())
+    return engine
 
 
 def _make_durable(connection: Any, _record: object) -> None:

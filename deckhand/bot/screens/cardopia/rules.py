@@ -39,10 +39,8 @@ def pages() -> tuple[RulesPage, ...]:
         _("- You may fuse, and use white cards, as often as you can before you lay. 🏠"),
         _("- A **question card** raises a card by one: ?R a red one, ?B a black one."),
         _("- ?W raises a card of either colour, and a raised king becomes a Joker. 🏠"),
-        _(
-            "- A **white card** shows you the top 5 cards of the deck. You take one, and the rest go under. 🏠"
-        ),
+        _("- A **white card** shows you the top 5 cards of the deck. Take one; the rest go under. 🏠"),
         _("- The **Joker** cancels the other card's effect. It never fuses."),
-        _("- The deck has the usual 52, two Jokers, two white cards, one ?R, one ?B and two ?W. 🏠"),
+        _("- The deck: the usual 52, two Jokers, two white cards, one ?R, one ?B and two ?W. 🏠"),
     )
     return RulesPage(_("Basics"), basics), RulesPage(_("Details"), details), RulesPage(_("Cards"), cards)

@@ -4,16 +4,15 @@ import asyncio
 import tempfile
 import time
 import webbrowser
-from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import discord
 import simcord
 from simcord.preview import Preview
 
 from deckhand.bot.client import Deckhand
+from deckhand.bot.demo.preview import never_drop_a_click, show_pictures_at_once
 from deckhand.bot.screens.welcome import welcome
 from deckhand.bot.serve import TICK_SECONDS, cancel_on_signals
 from deckhand.bot.settings import Settings, SetupError
@@ -39,6 +38,7 @@ async def demo(settings: Settings, port: int, *, open_browser: bool) -> None:
 
 async def _show(env: simcord.Env, bot: Deckhand, port: int, open_browser: bool) -> None:
     _set_clock(env)
+    env.backend.bot_user.name = "Deckhand"
     guild = env.create_guild("Deckhand demo")
     channel = guild.create_text_channel("card-table")
     hosts = guild.create_role(
@@ -57,7 +57,8 @@ async def _show(env: simcord.Env, bot: Deckhand, port: int, open_browser: bool) 
     except (OSError, simcord.SetupError) as error:
         raise SetupError(f"cannot open the demo on port {port}: {error}") from None
     turns = asyncio.Lock()
-    _never_drop_a_click(preview, turns)
+    never_drop_a_click(preview, turns)
+    show_pictures_at_once(preview)
     print(f"The demo is at {preview.url}", flush=True)
     if open_browser:
         webbrowser.open(preview.url)
@@ -82,19 +83,3 @@ async def _pass_time(env: simcord.Env, bot: Deckhand, preview: Preview) -> None:
 def _set_clock(env: simcord.Env) -> None:
     """simcord's clock stands still unless it is moved."""
     env.backend.clock.advance(max(0.0, time.time() - env.now().timestamp()))
-
-
-def _never_drop_a_click(preview: Preview, turns: asyncio.Lock) -> None:
-    """The preview refuses a click that meets a refresh. Discord would pass it on, for the bot to judge.
-
-    simcord has no hook for this, which is one reason why its version is pinned.
-    """
-    handle = preview._action
-
-    async def handle_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        async with turns:
-            if isinstance(body, Mapping):
-                body = {**body, "published_revision": preview._get_page(context_id).revision}
-            return await handle(context_id, body)
-
-    preview._action = handle_in_turn  # type: ignore[method-assign]

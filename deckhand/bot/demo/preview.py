@@ -1,0 +1,36 @@
+"""Two changes to simcord's preview that it has no hooks for. They are why its version is pinned."""
+
+import asyncio
+import io
+from collections.abc import Mapping
+from typing import Any
+
+from PIL import Image
+from simcord.preview import Preview
+from simcord.preview._media import MediaInfo, MediaWorker
+
+
+def never_drop_a_click(preview: Preview, turns: asyncio.Lock) -> None:
+    """The preview refuses a click that meets a refresh. Discord would pass it on, for the bot to judge."""
+    handle = preview._action
+
+    async def handle_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with turns:
+            if isinstance(body, Mapping):
+                body = {**body, "published_revision": preview._get_page(context_id).revision}
+            return await handle(context_id, body)
+
+    preview._action = handle_in_turn  # type: ignore[method-assign]
+
+
+def show_pictures_at_once(preview: Preview) -> None:
+    """The preview starts a process to vet each picture, but here they are all the bot's own PNGs."""
+    preview._media_worker = _OwnPictures()
+
+
+class _OwnPictures(MediaWorker):
+    async def _decode(self, key: str, blob: bytes, media_time: float | None) -> MediaInfo:
+        width, height = Image.open(io.BytesIO(blob)).size
+        return MediaInfo(
+            "PNG", width, height, 1, width * height * 4, blob, "image/png", capture=blob, poster=blob
+        )

@@ -1,0 +1,89 @@
+"""Every screen of random games fits Discord's limits and a phone, in every language."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from deckhand.bot.delivery.layout import layout
+from deckhand.bot.screens import board, telling
+from deckhand.bot.screens.controller import Focus, Panel, controller
+from deckhand.bot.screens.games import SCREENS
+from deckhand.bot.screens.rules import rules
+from deckhand.bot.screens.screen import Menu, fits_a_phone
+from deckhand.engine import referee
+from deckhand.engine.game import SEATS
+from deckhand.engine.games import GAMES
+from deckhand.engine.match import Player
+from deckhand.language import LANGUAGES, speaking
+
+# Every character of these is escaped, which doubles their length.
+PLAYERS = Player(1, "_" * 32, "one"), Player(2, "*" * 32, "two")
+
+
+def matches(game, seed):
+    random = Random(seed)
+    place = {"guild_id": 1, "channel_id": 1}
+    match = referee.challenge(GAMES[game], *PLAYERS, **place, turn_seconds=60, seat=0, random=random, now=0)
+    match = referee.accept(match, 0, PLAYERS[1])
+    yield match
+    while not match.result:
+        seat = random.choice(match.waiting_on)
+        move = random.choice(match.view(seat).legal)
+        match = referee.act(match, 0, PLAYERS[seat].id, move, len(match.record.moves))
+        yield match
+
+
+def offered_moves(screen):
+    presses = [button.press for row in screen.rows if isinstance(row, tuple) for button in row]
+    return {press.detail for press in presses if press and press.action == "move"}
+
+
+def check(screen):
+    view = layout(screen)
+    assert len(screen.as_text().text) <= 4000 and view.total_children_count <= 40
+    assert all(len(getattr(item, "custom_id", "")) <= 100 for item in view.walk_children())
+    for row in screen.rows:
+        if not isinstance(row, Menu):
+            assert 1 <= len(row) <= 5 and fits_a_phone([button.label for button in row]), row
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_buttons_offer_exactly_the_legal_moves_and_fit(game, language):
+    with speaking(language):
+        for match in list(matches(game, seed=3))[::-3]:
+            for seat in SEATS:
+                choices = (None, *SCREENS[game].choices(match.view(seat)))
+                screens = [controller(match, seat, Focus(chosen=choice)) for choice in choices]
+                assert set().union(*map(offered_moves, screens)) == set(match.view(seat).legal)
+                for screen in (*screens, *(controller(match, seat, Focus(panel=panel)) for panel in Panel)):
+                    check(screen)
+            check(
+                board.final(match)
+                if match.result
+                else board.live(match, telling.picture(match, match.view(None)))
+            )
+        for page in range(4):
+            check(rules(game, page))
+
+
+async def test_a_hand_of_thirty_cards_is_one_menu():
+    match = next(matches("deckdecks", seed=1))
+    red, blue = match.position.gangs
+    gangs = replace(red, hand=red.hand + red.deck, deck=()), blue
+    screen = controller(replace(match, position=replace(match.position, gangs=gangs)), 0, Focus())
+    check(screen)
+    [menu] = [row for row in screen.rows if isinstance(row, Menu)]
+    assert len(menu.options) == 12 and menu.options[0].label == "Swab ×3"
+
+
+def test_public_and_opposing_screens_are_the_same_whatever_card_lies_face_down():
+    match = next(matches("cardopia", seed=1))
+    laid = [referee.act(match, 0, PLAYERS[0].id, f"play {card}", 0) for card in match.view(0).hand]
+    screens = [
+        (board.live(each, telling.picture(each, each.view(None))), controller(each, 1, Focus(panel=panel)))
+        for panel in (Panel.GAME, Panel.MORE)
+        for each in laid
+    ]
+    assert len({(pair, pair[0].picture.alt, pair[1].picture.alt) for pair in screens}) == 2

@@ -1,0 +1,88 @@
+"""The match service on a real database, with a clock that the test moves."""
+
+from contextlib import aclosing, asynccontextmanager
+from pathlib import Path
+from random import Random
+
+import sqlalchemy as sa
+
+from deckhand.engine import referee
+from deckhand.engine.games import GAMES
+from deckhand.engine.match import Player
+from deckhand.engine.matches import Matches
+from deckhand.engine.store.database import Database
+from deckhand.engine.store.migrate import migrate
+from deckhand.engine.timekeeper import Timekeeper
+from deckhand.engine.uptime import LONGEST_PAUSE, Shard
+
+ANN, BOB, CAT = Player(11, "Ann", "ann"), Player(22, "Bob", "bob"), Player(33, "Cat", "cat")
+GUILD = 1 << 22
+TURN = 30
+NOON = 1_782_907_200.0
+"""1 July 2026, UTC."""
+
+
+class Club:
+    def __init__(self, database, seed=1):
+        self.database = database
+        self.now = NOON
+        self.random = Random(seed)
+        self.shards = [Shard(0, 1)]
+
+    async def boot(self, down_for=0):
+        self.now += down_for
+        self.matches = Matches(self.database, lambda: self.now)
+        self.timekeeper = Timekeeper(self.matches, self.database, lambda: self.now)
+        await self.timekeeper.tick(self.shards)
+
+    async def wait(self, seconds, *, connected=True):
+        until = self.now + seconds
+        while self.now < until:
+            self.now = min(until, self.now + LONGEST_PAUSE / 2)
+            await self.timekeeper.tick(self.shards if connected else [])
+
+    async def challenge(self, game="deckdecks", by=ANN, of=BOB, channel_id=1, guild_id=GUILD):
+        place = {"guild_id": guild_id, "channel_id": channel_id}
+        match = referee.challenge(GAMES[game], by, of, **place, turn_seconds=TURN, seat=0, random=self.random, now=self.now)
+        return await self.matches.add(match)
+
+    async def start(self, game="deckdecks", by=ANN, of=BOB, **place):
+        return await self.matches.change((await self.challenge(game, by, of, **place)).id, referee.accept, of)
+
+    async def solo(self, level, game="deckdecks", player=ANN):
+        place = {"guild_id": GUILD, "channel_id": 1}
+        return await self.matches.add(referee.solo(GAMES[game], player, level, **place, random=self.random, now=self.now))
+
+    async def act(self, match, seat, move):
+        return await self.matches.change(match.id, referee.act, match.players[seat].id, move, len(match.record.moves))
+
+    async def play_out(self, match):
+        while not match.result:
+            seat = match.waiting_on[0]
+            match = await self.act(match, seat, self.random.choice(match.game.legal_moves(match.position, seat)))
+        return match
+
+    async def won_by_resignation(self, winner=ANN, loser=BOB, **place):
+        """Cardopia, in which the winner's highest card has met the loser's lowest."""
+        self.now += 1
+        match = await self.start("cardopia", winner, loser, **place)
+        match = await self.act(match, 0, f"play {match.view(0).hand[-1]}")
+        match = await self.act(match, 1, f"play {match.view(1).hand[0]}")
+        return await self.matches.change(match.id, referee.resign, loser.id)
+
+    async def rows(self, query):
+        async with self.database.reading() as connection:
+            return [tuple(row) for row in await connection.execute(sa.text(query))]
+
+    async def execute(self, statement):
+        async with self.database.writing() as connection:
+            await connection.execute(sa.text(statement))
+
+
+@asynccontextmanager
+async def open_club(location, backups=Path("unused")):
+    async with aclosing(Database(location)) as database:
+        await migrate(database, backups)
+        club = Club(database)
+        await club.boot()
+        yield club
