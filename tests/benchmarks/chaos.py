@@ -1,0 +1,157 @@
+"""Kill the bot again and again while people play and Discord fails, and then check its promises.
+
+    python -m tests.benchmarks.chaos [--postgresql] [--kills 200] [--matches 50] [--seed 0]
+
+With --postgresql, two processes with a shard each share one database, and either may be the one killed.
+The seed fixes the players' dice, the faults and the moments of the kills, but not the deals or the races.
+"""
+
+import argparse
+import asyncio
+import sys
+import tempfile
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from itertools import cycle
+from random import Random
+
+from tqdm import tqdm
+
+from deckhand.engine.games import GAMES
+from tests.loopback import faults, stored
+from tests.loopback.audit import Audit
+from tests.loopback.players import Pair
+from tests.loopback.process import running_host
+from tests.loopback.rest import SECONDS_TO_ANSWER
+from tests.loopback.waiting import until
+from tests.postgres import running_postgres
+
+FAILING_CALLS, DOUBLE_PRESSES, RESIGNATIONS, KILLS_WHILE_STARTING = 0.1, 0.2, 0.03, 0.1
+PRESSES_A_SECOND = 100
+LONGEST_LIFE_SECONDS = 2
+TURN_SECONDS = 24 * 60 * 60
+SECONDS_TO_CATCH_UP = 180
+"""Enough for the bot's three spaced retries after a refusal."""
+
+
+@dataclass
+class Report:
+    presses: int
+    failed_calls: int
+    moves: int
+    results: int
+    strays: int
+    """Public messages that the bot posted but never learnt of, or could not delete."""
+    faults: list[str]
+
+
+async def keep_playing(pair, pause):
+    while True:
+        await asyncio.sleep(pair.random.expovariate(1 / pause))
+        if not any(session.serves(pair.channel.guild_id) for session in pair.discord.gateway.connected):
+            continue
+        step = await _resignation(pair) if pair.random.random() < RESIGNATIONS else None
+        step = step or pair.next_step()
+        interaction = step()
+        if pair.random.random() < DOUBLE_PRESSES:
+            step()
+        await _wait_for(interaction)
+
+
+async def _resignation(pair):
+    user = pair.random.choice(pair.users)
+    asked = pair.command(user, "resign")
+    await _wait_for(asked)
+    if asked.original and (control := asked.original.control("Yes, resign")):
+        return lambda: pair.discord.press(user, asked.original, control)
+    return None
+
+
+async def _wait_for(interaction):
+    with suppress(TimeoutError):
+        await until(lambda: interaction.answer, SECONDS_TO_ANSWER, every=0.05)
+
+
+class Fleet:
+    """One process for each shard, started again whenever it is gone, as a service manager would."""
+
+    def __init__(self, host, size):
+        self._host = host
+        self._size = size
+        self.processes = [self._start(shard) for shard in range(size)]
+
+    def _start(self, shard):
+        return self._host.start("serve", shard_count=self._size, shard_ids=shard, turn_seconds=TURN_SECONDS)
+
+    def revive(self):
+        self.processes = [
+            each if each.is_running else self._start(at) for at, each in enumerate(self.processes)
+        ]
+
+    def is_connected(self):
+        self.revive()
+        return all(process.is_connected for process in self.processes)
+
+
+async def run(host, *, processes, kills, matches, seed):
+    random, discord, audit = Random(seed), host.discord, Audit(host)
+    pairs = [
+        Pair(discord, game, server=number // len(GAMES), seed=random.random())
+        for number, game in zip(range(matches), cycle(GAMES))
+    ]
+    fleet = Fleet(host, processes)
+    await until(fleet.is_connected)
+    for pair in pairs:
+        await pair.begin()
+
+    discord.rest.plan = faults.at_random(Random(random.random()), FAILING_CALLS)
+    found = []
+    async with asyncio.TaskGroup() as group:
+        playing = [group.create_task(keep_playing(pair, matches / PRESSES_A_SECOND)) for pair in pairs]
+        for _ in tqdm(range(kills), unit="kill", disable=None):
+            fleet.revive()
+            if random.random() >= KILLS_WHILE_STARTING:
+                await until(fleet.is_connected)
+            await asyncio.sleep(random.uniform(0, LONGEST_LIFE_SECONDS))
+            await random.choice(fleet.processes).kill()
+            found += await audit.lost_moves()
+        for task in playing:
+            task.cancel()
+
+    await until(fleet.is_connected)
+    found += await audit.faults(SECONDS_TO_CATCH_UP)
+    found += (f"a process logged:\n{each.output}" for each in host.processes if "Traceback" in each.output)
+    played = await stored.matches(host.database)
+    return Report(
+        presses=len(discord.interactions),
+        failed_calls=discord.rest.failures.total(),
+        moves=sum(len(match.record.moves) for match in played),
+        results=sum(1 for match in played if match.result and not match.result.is_void),
+        strays=sum(len(list(pair.channel.newest_first())) for pair in pairs) - len(played),
+        faults=list(dict.fromkeys(found)),
+    )
+
+
+async def main(postgresql, **sizes):
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        database = stack.enter_context(running_postgres()).new_database() if postgresql else None
+        async with running_host(folder, database) as host:
+            report = await run(host, processes=2 if postgresql else 1, **sizes)
+    print(
+        f"{sizes['kills']} kills among {sizes['matches']} live matches: {report.presses} presses, "
+        f"{report.failed_calls} failed calls, {report.moves} moves, {report.results} results, "
+        f"{report.strays} stray messages, {len(report.faults)} broken promises",
+        *report.faults,
+        sep="\n",
+    )
+    return bool(report.faults)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--postgresql", action="store_true")
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--matches", type=int, default=50)
+    parser.add_argument("--seed", type=int, default=0)
+    sys.exit(asyncio.run(main(**vars(parser.parse_args()))))

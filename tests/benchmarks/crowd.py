@@ -1,0 +1,155 @@
+"""Many players pressing at a set rate, however late the answers are, and what that costs the bot."""
+
+import asyncio
+import re
+import time
+from dataclasses import dataclass
+from itertools import cycle
+from pathlib import Path
+from random import Random
+from statistics import mean, quantiles
+
+from tqdm import tqdm
+
+from deckhand.bot.screens.refusals import explain
+from deckhand.engine.games import GAMES
+from deckhand.engine.refusal import Reason, Refusal
+from tests.benchmarks.frames import yardstick
+from tests.loopback.rest import SECONDS_TO_ANSWER
+
+MEGABYTE = 1_000_000
+CHANNELS_A_SERVER = 4
+STARTING_AT_ONCE = 10
+TURN_SECONDS = 60 * 60
+"""So that no match ends by the clock while the others are being started."""
+YARDSTICK_EVERY_SECONDS = 2
+BUSY = explain(Refusal(Reason.BUSY))
+
+
+async def gather(host, count, make_sitting):
+    """Start the bot and `count` matches, half of each game."""
+    # The channels come first, so that the bot learns of its servers as it connects.
+    sittings = [
+        make_sitting(host.discord, game, server=number // CHANNELS_A_SERVER, seed=number)
+        for number, game in zip(range(count), cycle(GAMES))
+    ]
+    bot = await host.serve(turn_seconds=TURN_SECONDS)
+    waiting = iter(tqdm(sittings, "starting matches", unit="match", disable=None, leave=False))
+
+    async def begin_each():
+        for sitting in waiting:
+            await sitting.begin()
+
+    await asyncio.gather(*(begin_each() for _ in range(STARTING_AT_ONCE)))
+    return Crowd(host.discord, bot, sittings)
+
+
+def peak_megabytes(process):
+    """Linux keeps the peak itself, so that none falls between two samples."""
+    status = Path(f"/proc/{process.stats.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) * 1024 / MEGABYTE
+
+
+def cpu_seconds(process):
+    """Of all its threads, but not of its workers."""
+    times = process.stats.cpu_times()
+    return times.user + times.system
+
+
+@dataclass
+class Spell:
+    """What happened over one spell of pressing."""
+
+    interactions: list
+    seconds: float
+    cpu_seconds: float
+    pictures: int
+    yardstick_seconds: float
+
+    @property
+    def unanswered(self):
+        return sum(each.answered_after is None for each in self.interactions)
+
+    @property
+    def deferred(self):
+        return sum(each.was_deferred for each in self.interactions)
+
+    @property
+    def told_busy(self):
+        return sum(BUSY in (each.answer or "") for each in self.interactions)
+
+    @property
+    def waits(self):
+        """Discord takes no answer after its limit, so a press without one counts as that long."""
+        return [each.answered_after or SECONDS_TO_ANSWER for each in self.interactions]
+
+    def percentile(self, rank):
+        return quantiles(self.waits, n=100, method="inclusive")[rank - 1]
+
+    def describe_answers(self):
+        presses = len(self.interactions)
+        return (
+            f"{presses} presses at {presses / self.seconds:.1f} a second: "
+            f"median {self.percentile(50) * 1000:.0f} ms, "
+            f"99th percentile {self.percentile(99) * 1000:.0f} ms, "
+            f"slowest {max(self.waits) * 1000:.0f} ms; {self.deferred} deferred, {self.told_busy} told busy, "
+            f"{self.unanswered} not answered within {SECONDS_TO_ANSWER} s"
+        )
+
+    def describe_cpu(self):
+        a_picture = self.cpu_seconds / self.pictures
+        return (
+            f"CPU: {self.cpu_seconds / self.seconds:.0%} of a core, "
+            f"{self.cpu_seconds / len(self.interactions) * 1000:.2f} ms a press, "
+            f"{a_picture * 1000:.2f} ms for each of {self.pictures} pictures, "
+            f"which is {a_picture / self.yardstick_seconds:.3f} of the yardstick "
+            f"({self.yardstick_seconds * 1000:.1f} ms)"
+        )
+
+
+class Crowd:
+    def __init__(self, discord, bot, sittings):
+        self.bot = bot
+        self._sittings = sittings
+        self._random = Random(0)
+        self._last_press = {}
+        self._pictures = 0
+        self._latest_picture = None
+        discord.rest.on_write.append(self._count_pictures)
+
+    def _count_pictures(self, _message, uploads):
+        for png in uploads.values():
+            self._pictures += 1
+            self._latest_picture = png
+
+    async def press(self, rate, seconds):
+        """Presses arrive at random moments, as those of strangers do."""
+        interactions, yardsticks = [], []
+        pictures, cpu, began = self._pictures, cpu_seconds(self.bot), time.monotonic()
+        timing = asyncio.create_task(self._time_yardsticks(yardsticks))
+        moments = sorted(self._random.uniform(0, seconds) for _ in range(round(rate * seconds)))
+        for moment in tqdm(moments, f"{rate} a second", unit="press", disable=None, leave=False):
+            await asyncio.sleep(began + moment - time.monotonic())
+            if interaction := self._press_once():
+                interactions.append(interaction)
+        took = time.monotonic() - began
+        timing.cancel()
+        await asyncio.sleep(SECONDS_TO_ANSWER)
+        cpu, pictures = cpu_seconds(self.bot) - cpu, self._pictures - pictures
+        return Spell(interactions, took, cpu, pictures, mean(yardsticks))
+
+    def _press_once(self):
+        first = self._random.randrange(len(self._sittings))
+        for sitting in self._sittings[first:] + self._sittings[:first]:
+            last = self._last_press.get(sitting)
+            is_waiting = last and not last.answer and last.age < SECONDS_TO_ANSWER
+            if not is_waiting and (step := sitting.next_step()):
+                self._last_press[sitting] = step()
+                return self._last_press[sitting]
+        return None
+
+    async def _time_yardsticks(self, yardsticks):
+        """On pictures that the bot has just sent. The pauses count against the bot's answers."""
+        while True:
+            await asyncio.sleep(YARDSTICK_EVERY_SECONDS)
+            yardsticks.append(yardstick(self._latest_picture))

@@ -1,0 +1,167 @@
+"""The promises, checked by holding what players pressed and saw against what the database holds."""
+
+import json
+import re
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import replace
+
+from sqlalchemy import select
+
+from deckhand.bot.press import Action, parse_press
+from deckhand.bot.screens import board, telling
+from deckhand.bot.screens.challenge import challenge
+from deckhand.engine.game import SEATS
+from deckhand.engine.rewards import gold_banked
+from deckhand.engine.store import schema
+from tests.loopback import stored
+from tests.loopback.players import WARNING, presses_on
+from tests.loopback.waiting import PATIENCE_SECONDS, until
+
+_COUNTDOWN = re.compile(r"<t:\d+:R>")
+
+
+class Audit:
+    """Watches from the moment that it is made. Its checks assume that no clock runs out."""
+
+    def __init__(self, host):
+        self._host = host
+        self._most_moves_shown = Counter()
+        self._results_shown = set()
+        self._moves_stored = {}
+        host.discord.rest.on_write.append(self._note)
+
+    def _note(self, message, _uploads):
+        for press in presses_on(message):
+            if press.action in (Action.MOVE, Action.CHOOSE):
+                shown = self._most_moves_shown
+                shown[press.subject] = max(shown[press.subject], press.number)
+            elif press.action is Action.REMATCH:
+                self._results_shown.add(press.subject)
+
+    def _move_presses(self):
+        for interaction in self._host.discord.interactions.values():
+            press = parse_press(interaction.data.get("custom_id", ""))
+            if press and press.action is Action.MOVE:
+                yield interaction, press
+
+    async def lost_moves(self):
+        """Best asked right after a kill, before players can make a lost move again."""
+        # What was shown is noted before the database is read, since another process may still be playing.
+        most_shown, results_shown = dict(self._most_moves_shown), set(self._results_shown)
+        confirmed = [(made.user.id, press) for made, press in self._move_presses() if _was_confirmed(made)]
+        columns = schema.matches.c
+        query = select(columns.id, columns.record, columns.player_0, columns.player_1, columns.ending)
+        rows = await stored.rows(self._host.database, query) if most_shown else []
+        moves = defaultdict(list, {row.id: _moves_by_user(row) for row in rows})
+
+        lost = {match for match, count in most_shown.items() if len(moves[match]) < count}
+        lost |= {
+            press.subject
+            for user_id, press in confirmed
+            if (user_id, press.detail) not in moves[press.subject][press.number :]
+        }
+        lost |= {
+            match for match, before in self._moves_stored.items() if moves[match][: len(before)] != before
+        }
+        lost |= results_shown - {row.id for row in rows if row.ending}
+        self._moves_stored = moves
+        return [f"match {match}: a move that was shown is lost" for match in sorted(lost)]
+
+    def repeated_moves(self, matches):
+        """Each stored move needs a press on a button drawn after that same move was last made."""
+        drawn_at = defaultdict(set)
+        for interaction, press in self._move_presses():
+            drawn_at[press.subject, interaction.user.id, press.detail].add(press.number)
+        faults = []
+        for match in matches:
+            last_made = {}
+            for index, move in enumerate(match.record.moves):
+                player = match.players[move.seat]
+                numbers = drawn_at[match.id, player.id, move.text]
+                if player.is_person and not any(last_made.get(move, -1) < each <= index for each in numbers):
+                    faults.append(f"match {match.id}: move {index} was applied with no press of its own")
+                last_made[move] = index
+        return faults
+
+    async def wrong_gold(self, matches):
+        earned = Counter()
+        for match in matches:
+            if match.result and not match.for_fun:
+                for seat in SEATS:
+                    gold = gold_banked(seat, match.position.scores[seat], match.result, solo=match.is_solo)
+                    earned[match.players[seat].id] += gold if match.players[seat].is_person else 0
+        ledger, standings = schema.ledger.c, schema.standings.c
+        books = {
+            "ledger": select(ledger.user_id, ledger.gold),
+            "standings": select(standings.user_id, standings.gold).where(standings.game == schema.ALL_GAMES),
+        }
+        faults = []
+        for book, query in books.items():
+            held = Counter()
+            for user_id, gold in await stored.rows(self._host.database, query):
+                held[user_id] += gold
+            faults += (
+                f"user {user_id}: {held[user_id]} gold in the {book}, but results worth {earned[user_id]}"
+                for user_id in held.keys() | earned.keys()
+                if held[user_id] != earned[user_id]
+            )
+        return faults
+
+    async def boards_behind(self):
+        channels = self._host.discord.channels
+        return [
+            f"match {match.id}: its board is behind"
+            for match in await stored.matches(self._host.database)
+            if not match.is_solo and not _has_current_board(match, channels[match.channel_id])
+        ]
+
+    async def faults(self, patience=PATIENCE_SECONDS):
+        """Every broken promise, once nobody is pressing and the boards have had time to catch up."""
+
+        async def boards_are_current():
+            return not await self.boards_behind()
+
+        with suppress(TimeoutError):
+            await until(boards_are_current, patience, every=0.5)
+        matches = await stored.matches(self._host.database)
+        return [
+            *await self.lost_moves(),
+            *self.repeated_moves(matches),
+            *await self.wrong_gold(matches),
+            *await self.boards_behind(),
+        ]
+
+
+def _was_confirmed(interaction):
+    """The press was answered by redrawing its controller, with no word of a refusal."""
+    is_redrawn = interaction.original is interaction.pressed and not interaction.was_deferred
+    return is_redrawn and WARNING not in interaction.answer
+
+
+def _moves_by_user(row):
+    players = row.player_0, row.player_1
+    return [(players[seat], text) for seat, text in json.loads(row.record)["moves"]]
+
+
+def _has_current_board(match, channel):
+    message = channel.messages.get(match.posts.board_id)
+    if message is None:
+        return False
+    if not match.has_started:
+        return _shows(message, challenge(match).text)
+    if match.result:
+        final = board.final(match)
+        return _shows(message, final.text) and _shows(message, final.picture.alt)
+    this_turn = [
+        telling.picture(replace(match, position=position), match.game.view(position, None))
+        for position in match.record.positions()
+        if (position.turn, position.waiting_on) == (match.position.turn, match.waiting_on)
+    ]
+    has_picture = any(_shows(message, picture.alt) for picture in this_turn)
+    return has_picture and _shows(message, board.live(match, this_turn[-1]).text)
+
+
+def _shows(message, text):
+    """A picture that was refused is put into words, and a deadline may have moved on a little."""
+    return _COUNTDOWN.sub("", text) in _COUNTDOWN.sub("", f"{message.alt_text}\n{message.text}")

@@ -1,0 +1,179 @@
+"""Simulated players, who know only what their messages show."""
+
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from deckhand.bot.press import Action, parse_press
+from tests.loopback.model import Control, Message, User
+from tests.loopback.waiting import until
+
+WARNING = "⚠"
+
+
+class Choice(NamedTuple):
+    """A control that a player has their finger on."""
+
+    user: User
+    message: Message
+    control: Control
+
+    @property
+    def press(self):
+        return parse_press(self.control.custom_id)
+
+
+async def answer_to(interaction):
+    return await until(lambda: interaction.answer)
+
+
+def presses_on(message):
+    return [parse_press(control.custom_id) for control in message.controls]
+
+
+def match_of(message):
+    """The id of the match that a challenge, a board or a controller is for."""
+    of_a_match = (Action.ACCEPT, Action.PLAY, Action.PANEL, Action.REMATCH)
+    return next((press.subject for press in presses_on(message) if press.action in of_a_match), None)
+
+
+class Sitting:
+    """People who play one game in one channel, match after match."""
+
+    def __init__(self, discord, game, users, server, seed):
+        self.discord = discord
+        self.game = game
+        self.users = users
+        self.channel = discord.new_channel(server)
+        self.random = Random(seed)
+
+    def controller(self, user):
+        return next(filter(match_of, self.channel.newest_first(user)), None)
+
+    def choices(self, user):
+        """The controls that make a move or lead to one."""
+        message = self.controller(user)
+        offered = [Choice(user, message, control) for control in message.controls] if message else []
+        return [choice for choice in offered if choice.press.action in (Action.MOVE, Action.CHOOSE)]
+
+    def pick(self, *users):
+        """A choice at random, leaning to those that get on with the game."""
+        choices = [choice for user in users or self.users for choice in self.choices(user)]
+        return self.random.choices(choices, map(_appeal, choices))[0] if choices else None
+
+    def press(self, choice):
+        return self.discord.press(*choice)
+
+    def click(self, user, message, label):
+        return self.press(Choice(user, message, message.control(label)))
+
+    def command(self, user, name, **options):
+        return self.discord.command(user, self.channel, name, **options)
+
+    async def reach_a_move(self, *users):
+        """Press on until a button that makes a move is picked, and leave that one unpressed."""
+        while (choice := await until(partial(self.pick, *users))).press.action is not Action.MOVE:
+            await answer_to(self.press(choice))
+        return choice
+
+    async def move(self, *users):
+        choice = await self.reach_a_move(*users)
+        answer = await answer_to(self.press(choice))
+        assert WARNING not in answer, answer
+        return choice
+
+    async def end_turn(self):
+        [choice] = await until(
+            lambda: [each for user in self.users for each in self.choices(user) if each.press.detail == "end"]
+        )
+        await answer_to(self.press(choice))
+
+    async def reach_resigning(self, user):
+        asked = self.command(user, "resign")
+        await answer_to(asked)
+        return Choice(user, asked.original, asked.original.control("Yes, resign"))
+
+
+def _appeal(choice):
+    is_progress = choice.press.action is Action.MOVE and choice.press.detail != "end"
+    return 10 if is_progress else 1
+
+
+class Pair(Sitting):
+    def __init__(self, discord, game, server=0, seed=0):
+        super().__init__(discord, game, (User("Anne"), User("Jack")), server, seed)
+
+    @property
+    def board(self):
+        """The newest match's public message."""
+        return next(filter(match_of, self.channel.newest_first()), None)
+
+    @property
+    def match_id(self):
+        return match_of(self.board)
+
+    @property
+    def is_playing(self):
+        return bool(self.board and self.board.control("Play"))
+
+    def controller(self, user):
+        message = super().controller(user)
+        return message if message and self.board and match_of(message) == self.match_id else None
+
+    async def begin(self):
+        await answer_to(self.command(self.users[0], "challenge", game=self.game))
+        await until(lambda: self.board)
+        self.click(self.users[1], self.board, "Accept")
+        await until(lambda: all(map(self.controller, self.users)))
+        return self
+
+    async def both_move(self):
+        """After this, the match counts."""
+        movers = set()
+        while len(movers) < len(self.users):
+            movers.add((await self.move()).user)
+
+    async def play_out(self):
+        while not (self.board and self.board.control("Rematch")):
+            await answer_to(self.next_step()())
+
+    def next_step(self):
+        """Whatever these two would do now, however the last press went: a function that does it."""
+        board = self.board
+        if board is None or board.control("Rematch"):
+            return partial(self.command, self.users[0], "challenge", game=self.game, opponent=self.users[1])
+        if board.control("Accept"):
+            return partial(self.click, self.users[1], board, "Accept")
+        if choice := self.pick():
+            return partial(self.press, choice)
+        return partial(self.click, min(self.users, key=self._last_redrawn), board, "Play")
+
+    def _last_redrawn(self, user):
+        controller = self.controller(user)
+        return controller.written_at if controller else 0
+
+
+class Loner(Sitting):
+    def __init__(self, discord, game, level, server=0, seed=0):
+        self.user = User("Mary")
+        self.level = level
+        super().__init__(discord, game, (self.user,), server, seed)
+
+    @property
+    def match_id(self):
+        return match_of(self.controller(self.user))
+
+    def open(self):
+        return self.command(self.user, "solo", game=self.game, level=self.level)
+
+    async def begin(self):
+        await answer_to(self.open())
+        return self
+
+    def next_step(self):
+        """`None` while the computer thinks."""
+        controller = self.controller(self.user)
+        if controller is None or controller.control("Rematch"):
+            return self.open
+        choice = self.pick()
+        return choice and partial(self.press, choice)

@@ -1,0 +1,42 @@
+"""A look into the bot's database, from outside its process."""
+
+import sqlite3
+from contextlib import aclosing, closing, contextmanager
+
+from deckhand.engine.store import match_rows
+from deckhand.engine.store.database import Database
+from tests.loopback.waiting import PATIENCE_SECONDS, until
+
+
+async def matches(location, match_ids=None):
+    async with aclosing(Database(location)) as database:
+        match_ids = match_ids or await match_rows.ids_where(database)
+        return [match async for match in match_rows.load(database, match_ids)]
+
+
+async def match(location, match_id):
+    [found] = await matches(location, [match_id])
+    return found
+
+
+async def match_once(location, match_id, condition):
+    """The match, as soon as it meets the condition."""
+
+    async def met():
+        found = await match(location, match_id)
+        return condition(found) and found
+
+    return await until(met, every=0.1)
+
+
+@contextmanager
+def write_lock(path):
+    """Hold up every write to a SQLite file, as a slow disk would."""
+    with closing(sqlite3.connect(path, timeout=PATIENCE_SECONDS)) as connection:
+        connection.execute("BEGIN IMMEDIATE")
+        yield
+
+
+async def rows(location, query):
+    async with aclosing(Database(location)) as database, database.reading() as connection:
+        return (await connection.execute(query)).all()

@@ -1,0 +1,126 @@
+"""Starting the bot as people do, and the operator's commands beside a running one."""
+
+import asyncio
+
+import aiohttp
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.loopback import stored
+from tests.loopback.audit import Audit
+from tests.loopback.players import Pair
+from tests.loopback.server import TOKEN
+from tests.loopback.waiting import until
+from tests.postgres import free_port
+
+
+@pytest.mark.parametrize(("token", "cause"), [(None, "is not set"), ("not.the.token", "rejected")])
+async def test_a_missing_or_rejected_token_is_one_line(host, token, cause):
+    code, output = await host.run("serve", token=token)
+
+    [line] = output.splitlines()
+    assert code != 0
+    assert "DISCORD_TOKEN" in line
+    assert cause in line
+
+
+@pytest.mark.parametrize(
+    ("encoding", "pasted"), [("utf-16", f'"Bot {TOKEN} "'), ("utf-8-sig", f" “{TOKEN}”")]
+)
+async def test_a_pasted_token_in_a_file_from_windows_connects(host, encoding, pasted):
+    (host.folder / ".env").write_bytes(f"DISCORD_TOKEN={pasted}\r\n# mine\r\n".encode(encoding))
+
+    bot = await host.serve(token=None)
+
+    assert "oauth2/authorize" in bot.output
+
+
+async def test_a_second_copy_on_one_file_refuses_and_the_first_plays_on(host):
+    await host.serve()
+
+    code, output = await host.run("serve")
+
+    assert code != 0
+    assert "another copy of Deckhand is running" in output
+    await (await Pair(host.discord, "cardopia").begin()).move()
+
+
+async def test_the_doctor_finds_what_is_wrong_and_a_restart_mends_the_commands(host):
+    bot = await host.serve()
+    code, output = await host.run("doctor")
+    assert (code, output.count("ok "), output.count("FAIL")) == (0, 3, 0)
+
+    code, output = await host.run("doctor", token="not.the.token")
+    assert code != 0
+    assert "Reset Token" in output
+
+    removed = host.discord.rest.commands.pop()
+    code, output = await host.run("doctor")
+    assert code != 0
+    assert f"differs in {removed['name']}" in output
+
+    await bot.stop()
+    await host.serve()
+    assert [command["name"] for command in host.discord.rest.commands].count(removed["name"]) == 1
+
+
+async def test_a_backup_taken_during_play_is_restored_and_played_on(host):
+    bot = await host.serve()
+    pair = await Pair(host.discord, "deckdecks").begin()
+    busy = Pair(host.discord, "cardopia")
+    await pair.both_move()
+
+    backing_up = host.start("backup", host.folder / "backup.sqlite3")
+    while backing_up.is_running:
+        busy.next_step()()
+        await asyncio.sleep(0.05)
+    assert await backing_up.exit_code() == 0
+    await bot.kill()
+    original = await stored.match(host.database, pair.match_id)
+
+    host.database = str(host.folder / "backup.sqlite3")
+    await host.serve()
+    await pair.move()
+    assert (await stored.match(host.database, pair.match_id)).record.moves[:-1] == original.record.moves
+
+
+async def test_live_matches_go_on_after_a_copy_to_postgresql(host, postgres):
+    audit, bot = Audit(host), await host.serve()
+    live, finished = [await Pair(host.discord, game).begin() for game in ("deckdecks", "cardopia")]
+    await live.both_move()
+    await finished.play_out()
+    await bot.stop()
+
+    url = postgres.new_database()
+    code, output = await host.run("copy-database", url)
+    assert code == 0, output
+
+    host.database = url
+    await host.serve()
+    await live.move()
+    assert await audit.faults() == []
+
+
+async def test_the_metrics_port_follows_play_and_the_gateway(host):
+    port = free_port()
+    await host.serve(metrics_port=port)
+    await (await Pair(host.discord, "cardopia").begin()).move()
+
+    async with aiohttp.ClientSession(f"http://127.0.0.1:{port}") as session:
+
+        async def is_healthy():
+            async with session.get("/health") as response:
+                return response.ok
+
+        async def is_unhealthy():
+            return not await is_healthy()
+
+        await until(is_healthy)
+        async with session.get("/metrics") as response:
+            families = text_string_to_metric_families(await response.text())
+        samples = {sample.name: sample.value for family in families for sample in family.samples}
+        await host.discord.gateway.go_down()
+        await until(is_unhealthy)
+
+    assert samples["deckhand_live_matches"] == 1
+    assert samples["deckhand_answer_seconds_count"] >= 3

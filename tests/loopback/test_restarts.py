@@ -1,0 +1,127 @@
+"""Killing and stopping the process."""
+
+import asyncio
+import signal
+import time
+
+from tests.loopback import faults, stored
+from tests.loopback.audit import Audit
+from tests.loopback.faults import Fault
+from tests.loopback.players import WARNING, Loner, Pair, answer_to
+from tests.loopback.process import has_ended
+from tests.loopback.waiting import until
+
+
+async def test_a_kill_in_mid_turn_costs_no_move_no_button_and_no_time(host):
+    audit, bot = Audit(host), await host.serve()
+    pair = await Pair(host.discord, "deckdecks").begin()
+    await pair.both_move()
+    old_button = await pair.reach_a_move()
+    await bot.kill()
+    killed_at, before = time.time(), await stored.match(host.database, pair.match_id)
+    assert await audit.lost_moves() == []
+
+    await host.discord.gateway.go_down()
+    restarted = host.start("serve")
+    await until(lambda: "logged in" in restarted.output)
+    downtime = time.time() - killed_at
+    host.discord.gateway.come_back()
+    after = await stored.match_once(host.database, before.id, lambda match: match.deadline != before.deadline)
+    assert after.deadline >= before.deadline + downtime
+
+    assert WARNING not in await answer_to(pair.press(old_button))
+    after = await stored.match(host.database, before.id)
+    assert [move.text for move in after.record.moves[len(before.record.moves) :]] == [old_button.press.detail]
+    assert await audit.faults() == []
+    assert host.discord.rest.syncs == 1
+
+
+async def test_a_result_that_a_kill_kept_from_the_board_appears_and_is_banked_once(host):
+    audit, bot = Audit(host), await host.serve()
+    pair = await Pair(host.discord, "cardopia").begin()
+
+    # Play up to the move that ends the game.
+    while True:
+        choice = await pair.reach_a_move()
+        match = await stored.match(host.database, pair.match_id)
+        if match.game.apply(match.position, match.seat_of(choice.user.id), choice.press.detail).outcome:
+            break
+        await answer_to(pair.press(choice))
+    host.discord.rest.plan = lambda call: faults.UNAVAILABLE
+    pair.press(choice)
+    await stored.match_once(host.database, match.id, lambda match: match.result)
+    await bot.kill()
+    assert pair.is_playing
+
+    host.discord.rest.plan = faults.never
+    await host.serve()
+    await until(lambda: "Gold banked" in pair.board.text)
+    assert "This match is over" in await answer_to(pair.press(choice))
+    assert sum((await stored.match(host.database, match.id)).banked) > 0
+    assert await audit.faults() == []
+
+
+async def test_sigterm_finishes_what_is_in_flight_and_leaves_no_worker(host):
+    audit, bot = Audit(host), await host.serve()
+    loner = await Loner(host.discord, "cardopia", "easy").begin()
+    workers = await until(lambda: bot.workers)
+    pair = await Pair(host.discord, "deckdecks").begin()
+    choice = await pair.reach_a_move()
+
+    with stored.write_lock(host.database):
+        in_flight = pair.press(choice)
+        # Events arrive in order, so by the time that this one is answered the move is under way.
+        await answer_to(loner.command(loner.user, "rules", game="cardopia"))
+        told_at = time.monotonic()
+        bot.stats.send_signal(signal.SIGTERM)
+        await asyncio.sleep(0.5)
+    assert await bot.exit_code() == 0
+    assert time.monotonic() - told_at < 5
+
+    assert WARNING not in in_flight.answer
+    assert len((await stored.match(host.database, pair.match_id)).record.moves) == 1
+    assert await audit.faults(patience=0) == []
+    await until(lambda: all(map(has_ended, workers)))
+    assert "Traceback" not in bot.output
+
+
+async def test_sigterm_does_not_wait_for_a_discord_that_hangs(host):
+    bot = await host.serve()
+    pair = await Pair(host.discord, "deckdecks").begin()
+    choice = await pair.reach_a_move()
+    host.discord.rest.plan = lambda call: Fault(delay=60)
+    pair.press(choice)
+    await stored.match_once(host.database, pair.match_id, lambda match: match.record.moves)
+
+    told_at = time.monotonic()
+    assert await bot.stop() == 0
+    assert time.monotonic() - told_at < 5
+
+
+async def test_the_computer_moves_although_its_worker_and_then_the_bot_are_killed(host):
+    bot = await host.serve()
+    loner = await Loner(host.discord, "deckdecks", "easy").begin()
+
+    async def computer_reaches(turn):
+        await stored.match_once(host.database, loner.match_id, lambda match: match.position.turn == turn)
+
+    await loner.end_turn()
+    await computer_reaches(3)
+    for worker in bot.workers:
+        worker.kill()
+    await loner.end_turn()
+    await computer_reaches(5)
+    assert "a worker process died" in bot.output
+
+    workers = bot.workers
+    for worker in workers:
+        worker.suspend()
+    await loner.end_turn()
+    await bot.kill()
+    for worker in workers:
+        worker.resume()
+    await until(lambda: workers and all(map(has_ended, workers)))
+    assert (await stored.match(host.database, loner.match_id)).is_computers_move
+
+    await host.serve()
+    await computer_reaches(7)
