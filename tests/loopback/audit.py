@@ -109,12 +109,13 @@ class Audit:
         return faults
 
     async def boards_behind(self):
-        channels = self._host.discord.channels
-        return [
-            f"match {match.id}: its board is behind"
-            for match in await stored.matches(self._host.database)
-            if not match.is_solo and not _has_current_board(match, channels[match.channel_id])
-        ]
+        faults = []
+        for match in await stored.matches(self._host.database):
+            message = self._host.discord.channels[match.channel_id].messages.get(match.posts.board_id)
+            if not match.is_solo and not (message and _is_current(message, match)):
+                state = f"{len(match.record.moves)} moves, result {match.result}"
+                faults.append(f"match {match.id} ({state}): its board shows {message and message.text!r}")
+        return faults
 
     async def faults(self, patience=PATIENCE_SECONDS):
         """Every broken promise, once nobody is pressing and the boards have had time to catch up."""
@@ -144,10 +145,7 @@ def _moves_by_user(row):
     return [(players[seat], text) for seat, text in json.loads(row.record)["moves"]]
 
 
-def _has_current_board(match, channel):
-    message = channel.messages.get(match.posts.board_id)
-    if message is None:
-        return False
+def _is_current(message, match):
     if not match.has_started:
         return _shows(message, challenge(match).text)
     if match.result:

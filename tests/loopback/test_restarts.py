@@ -55,8 +55,9 @@ async def test_a_result_that_a_kill_kept_from_the_board_appears_and_is_banked_on
 
     host.discord.rest.plan = faults.never
     await host.serve()
-    await until(lambda: "Gold banked" in pair.board.text)
+    # The player, who saw no answer, presses again before the bot has taken up its matches.
     assert "This match is over" in await answer_to(pair.press(choice))
+    await until(lambda: "Gold banked" in pair.board.text)
     assert sum((await stored.match(host.database, match.id)).banked) > 0
     assert await audit.faults() == []
 
