@@ -8,6 +8,7 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
+from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -25,6 +26,11 @@ def nearest_language(locale: str) -> str:
 
 def current_language() -> str:
     return _current.get()
+
+
+def current_locale() -> Locale:
+    """For Babel's dates and units."""
+    return Locale.parse(_current.get(), sep="-")
 
 
 @contextmanager

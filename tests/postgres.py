@@ -40,8 +40,8 @@ class Postgres:
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
         self._run("pg_ctl", "-D", self._data, "-o", options, "-l", self._data / "log", "-w", "start")
 
-    def stop(self):
-        self._run("pg_ctl", "-D", self._data, "-m", "fast", "-w", "stop")
+    def stop(self, mode="fast"):
+        self._run("pg_ctl", "-D", self._data, "-m", mode, "-w", "stop")
 
     def new_database(self):
         """The URL of an empty database."""
@@ -62,4 +62,5 @@ def running_postgres():
         try:
             yield server
         finally:
-            server.stop()
+            # Its files are about to be deleted, so it need not write them out.
+            server.stop("immediate")

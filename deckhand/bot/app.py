@@ -1,6 +1,7 @@
 """The bot's parts, put together."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from random import Random
 
 import discord
@@ -10,11 +11,14 @@ from deckhand.bot.tables.room import Room
 from deckhand.engine.limits import FloodGuard
 from deckhand.engine.matches import Matches
 from deckhand.engine.opponent import Opponent
-from deckhand.engine.store.database import Database
+from deckhand.engine.servers import Servers
+from deckhand.engine.store.database import Database, StorageError
 from deckhand.engine.tasks import Tasks
 from deckhand.engine.timekeeper import Timekeeper
 from deckhand.engine.uptime import Shard
 from deckhand.language import ENGLISH, nearest_language
+
+ROLL_SECONDS = 10 * 60
 
 
 class App:
@@ -32,6 +36,7 @@ class App:
         self.random = random
         self.tasks = Tasks()
         self.flood_guard = FloodGuard()
+        self.servers = Servers(database)
         self.courier = Courier(client, clock)
         self.matches = Matches(database, clock)
         self.timekeeper = Timekeeper(self.matches, database, clock)
@@ -40,8 +45,11 @@ class App:
         self.calls_in_flight = 0
         self.is_stopping = False
         self._client = client
+        self._next_roll: dict[Shard, float] = {}
 
     def public_language(self, guild_id: int) -> str:
+        if chosen := self.servers.settings(guild_id).language:
+            return chosen
         guild = self._client.get_guild(guild_id)
         return nearest_language(guild.preferred_locale.value) if guild else ENGLISH
 
@@ -49,6 +57,15 @@ class App:
         await self.timekeeper.tick(connected)
         self.opponent.tick()
         self.room.tick()
+        for shard in connected:
+            if self.clock() >= self._next_roll.get(shard, 0):
+                self._next_roll[shard] = self.clock() + ROLL_SECONDS
+                self.tasks.spawn(self._take_roll(shard), "taking the roll of servers")
+
+    async def _take_roll(self, shard: Shard) -> None:
+        """Compared with the whole list, so that a removal while the bot was down is noticed too."""
+        with suppress(StorageError):
+            await self.servers.take_roll(shard, {guild.id for guild in self._client.guilds}, self.clock())
 
     async def close(self) -> None:
         await self.tasks.cancel()

@@ -3,6 +3,7 @@
 import asyncio
 import functools
 import logging
+import time
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeAlias, cast
@@ -18,10 +19,15 @@ from deckhand.bot.screens.refusals import REFUSALS, Declined
 from deckhand.bot.screens.screen import Screen
 from deckhand.engine.match import Player
 from deckhand.engine.refusal import Reason, Refusal
+from deckhand.engine.store.server_rows import ServerSettings
 from deckhand.language import _, nearest_language, speaking
 
 MOST_CALLS_IN_FLIGHT = 300
 """Past this, a quick "busy" is better than a late answer."""
+CALLS_ALWAYS_TAKEN = 120
+"""A burst of this size is about a second of work."""
+SLOWEST_LOOP_SECONDS = 0.02
+"""For one round of the event loop. An answer needs dozens."""
 
 P = ParamSpec("P")
 Commands: TypeAlias = tuple[app_commands.Command[Any, ..., None] | app_commands.ContextMenu, ...]
@@ -50,6 +56,16 @@ class Call:
     def selected(self) -> list[str]:
         """The values chosen in a menu."""
         return cast("dict[str, list[str]]", self.interaction.data or {}).get("values", [])
+
+    @property
+    def typed(self) -> str:
+        """The line typed into a dialog."""
+        [field] = cast("dict[str, Any]", self.interaction.data or {}).get("components", [{}])
+        return str(field.get("component", {}).get("value", ""))
+
+    @property
+    def settings(self) -> ServerSettings:
+        return self.app.servers.settings(self.guild_id)
 
     def missing_permissions(self, *names: str) -> list[str]:
         return [name for name in names if not getattr(self.interaction.app_permissions, name)]
@@ -96,7 +112,6 @@ async def answer(interaction: discord.Interaction, handler: Callable[[Call], Awa
     deferral = asyncio.get_running_loop().call_later(
         DEFER_AFTER_SECONDS, lambda: app.tasks.spawn(reply.defer(), "deferring an answer")
     )
-    app.calls_in_flight += 1
     try:
         with speaking(nearest_language(interaction.locale.value)):
             if excuse := await _handle(app, interaction, reply, handler):
@@ -104,7 +119,6 @@ async def answer(interaction: discord.Interaction, handler: Callable[[Call], Awa
     except DeliveryError as error:
         log.warning("an answer in channel %s was not delivered: %s", interaction.channel_id, error)
     finally:
-        app.calls_in_flight -= 1
         deferral.cancel()
 
 
@@ -116,11 +130,12 @@ async def _handle(
         return _("Matches are played in servers, not in direct messages.")
     if app.is_stopping:
         return _("I am restarting, and nothing changed. Try again in a moment.")
-    if app.calls_in_flight > MOST_CALLS_IN_FLIGHT:
+    if await _is_overloaded(app):
         return refusals.explain(Refusal(Reason.BUSY))
     call = Call(
         app, interaction, reply, player_of(interaction.user), interaction.guild_id, interaction.channel_id
     )
+    app.calls_in_flight += 1
     try:
         await handler(call)
     except REFUSALS as refusal:
@@ -130,4 +145,15 @@ async def _handle(
     except Exception:
         log.exception("a call in channel %s failed", interaction.channel_id)
         return _("Something went wrong on my side. Your match is safe: press Play to go on.")
+    finally:
+        app.calls_in_flight -= 1
     return None
+
+
+async def _is_overloaded(app: App) -> bool:
+    """Many calls that wait for Discord do no harm, but as many that wait for the CPU will all be late."""
+    if app.calls_in_flight < CALLS_ALWAYS_TAKEN:
+        return False
+    began = time.monotonic()
+    await asyncio.sleep(0)
+    return app.calls_in_flight > MOST_CALLS_IN_FLIGHT or time.monotonic() - began > SLOWEST_LOOP_SECONDS

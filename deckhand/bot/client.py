@@ -52,7 +52,12 @@ class Deckhand(discord.AutoShardedClient):
         self.registration = Registration(self.tree, database, clock)
         self.connected: set[Shard] = set()
 
+    @property
+    def is_fully_connected(self) -> bool:
+        return len(self.connected) == len(self.shard_ids or range(self.shard_count or 1))
+
     async def setup_hook(self) -> None:
+        await self.app.servers.load()
         # Of several processes, only the one with shard 0 registers the commands.
         if not self.shard_ids or 0 in self.shard_ids:
             await self.registration.keep_current()
@@ -63,7 +68,7 @@ class Deckhand(discord.AutoShardedClient):
             self.app.tasks.spawn(self.registration.keep_current(), "registering the commands")
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await commands.press(interaction)
 
     async def on_shard_connect(self, shard_id: int) -> None:

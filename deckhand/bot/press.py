@@ -24,12 +24,21 @@ class Action(StrEnum):
     SHARE = "share"
     RULES = "rules"
     LEADERBOARD = "top"
+    HISTORY = "history"
+    REPLAY = "replay"
+    RECORD = "record"
+    SETTINGS = "settings"
+    PRIVACY = "privacy"
+
+
+IN_PLACE = "turn"
+"""As a detail: this button turns the page of its own message, where its twin elsewhere opens a new one."""
 
 
 class Press(NamedTuple):
     action: Action
     subject: str = ""
-    """A match's id, or a game's name."""
+    """What the action is about: a match, a game, a member or a step."""
     number: int = 0
     """How many moves had been made when the button was drawn, or a page."""
     detail: str = ""

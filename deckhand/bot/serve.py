@@ -4,11 +4,12 @@ import asyncio
 import gc
 import logging
 import signal
-from contextlib import suppress
+import time
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 
 from deckhand.bot.client import Deckhand, invite_link
 from deckhand.bot.login import UnreachableError, plain_login_errors, point_at_discord
-from deckhand.bot.settings import Settings
+from deckhand.bot.settings import Settings, SetupError
 from deckhand.bot.storage import for_serving
 from deckhand.engine.store.database import Database
 from deckhand.renderer.boards import warm_up
@@ -29,6 +30,8 @@ async def serve(settings: Settings) -> None:
             warm_up()
             # What is loaded by now lives for ever, and the collector's pauses need not include it.
             gc.freeze()
+            # A full collection stops every press for 0.2 s at 2,000 matches, and finds little.
+            gc.set_threshold(700, 10, 200)
             for attempts_left in reversed(range(LOGIN_ATTEMPTS)):
                 try:
                     await _run(settings, database, token)
@@ -54,7 +57,7 @@ def cancel_on_signals() -> None:
 
 
 async def _run(settings: Settings, database: Database, token: str) -> None:
-    async with Deckhand(settings, database) as bot:
+    async with Deckhand(settings, database) as bot, _monitoring(bot, settings):
         with plain_login_errors():
             await bot.login(token)
         assert bot.application_id
@@ -71,13 +74,25 @@ async def _run(settings: Settings, database: Database, token: str) -> None:
             gateway.cancel()
 
 
+def _monitoring(bot: Deckhand, settings: Settings) -> AbstractAsyncContextManager[None]:
+    if settings.metrics_port is None:
+        return nullcontext()
+    try:
+        from deckhand.bot.monitoring import monitored
+    except ImportError:
+        raise SetupError('DECKHAND_METRICS_PORT needs the metrics extra: pip install ".[metrics]"') from None
+    return monitored(bot, settings.metrics_host, settings.metrics_port)
+
+
 async def _keep_time(bot: Deckhand) -> None:
     while not bot.app.is_stopping:
         try:
             await bot.tick()
         except Exception:
             log.exception("a tick failed")
+        due = time.perf_counter() + TICK_SECONDS
         await asyncio.sleep(TICK_SECONDS)
+        bot.app.courier.metrics.loop_lagged(max(0.0, time.perf_counter() - due))
 
 
 async def _finish(bot: Deckhand) -> None:

@@ -57,6 +57,8 @@ class Settings(BaseSettings):
     gateway_url: str | None = None
     shard_count: int | None = Field(None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
+    metrics_port: int | None = Field(None, ge=1, le=65535)
+    metrics_host: str = "127.0.0.1"
 
     @field_validator("token", mode="before")
     @classmethod

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from deckhand.engine.game import SEATS, Game, Level, Seat
+from deckhand.engine.pace import Pace, pace_of
+from deckhand.engine.ratings import RatingChange
 from deckhand.engine.record import Record
 from deckhand.engine.refusal import Reason, Refusal
 from deckhand.engine.result import Result
@@ -63,6 +65,10 @@ class Match:
     result: Result | None = None
     ended_at: float | None = None
     banked: tuple[int, int] = (0, 0)
+    ratings: tuple[RatingChange, ...] = ()
+    """By seat, if the match was rated."""
+    parent_id: int | None = None
+    """Set when the match has a thread of its own: the channel that the thread is in."""
     posts: Posts = Posts()
     """As they were when the match was loaded."""
 
@@ -73,6 +79,10 @@ class Match:
     @property
     def is_solo(self) -> bool:
         return self.level is not None
+
+    @property
+    def pace(self) -> Pace:
+        return pace_of(self.turn_seconds)
 
     @property
     def has_started(self) -> bool:

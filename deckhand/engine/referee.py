@@ -7,6 +7,7 @@ from typing import Any
 from deckhand.engine import result as endings
 from deckhand.engine.game import SEATS, Game, Level, Move, RuleError, Seat, by_seat, other
 from deckhand.engine.match import COMPUTER, COMPUTER_SEAT, NOBODY, Match, Player
+from deckhand.engine.pace import Pace, pace_of
 from deckhand.engine.record import Record
 from deckhand.engine.refusal import Reason, Refusal
 from deckhand.engine.result import Result
@@ -28,6 +29,7 @@ def challenge(
     seat: Seat | None,
     random: Random,
     now: float,
+    parent_id: int | None = None,
 ) -> Match:
     """The cards are dealt already, but nobody has a view of them until the challenge is accepted."""
     if challenger.id == opponent.id:
@@ -43,7 +45,9 @@ def challenge(
         record=Record(game, deal),
         position=game.start(deal),
         turn_seconds=turn_seconds,
-        deadline=now + CHALLENGE_SECONDS,
+        # A daily match is for players who are not there at the same time, and it blocks no channel.
+        deadline=now + (turn_seconds if pace_of(turn_seconds) is Pace.DAILY else CHALLENGE_SECONDS),
+        parent_id=parent_id,
         updated_at=now,
     )
 
@@ -142,6 +146,15 @@ def resign(match: Match, now: float, user_id: int) -> Match:
     if not match.has_moved[seat]:
         return _end(match, now, Result(endings.NEVER_STARTED))
     return _end(match, now, Result(endings.RESIGNED, other(seat)))
+
+
+def leave(match: Match, now: float, user_id: int) -> Match:
+    """Get a player out of a match, whatever stage it has reached."""
+    if match.result:
+        return match
+    if match.has_started:
+        return resign(match, now, user_id)
+    return (withdraw if match.seat_of(user_id) == match.challenger else decline)(match, now, user_id)
 
 
 def abort(match: Match, now: float, moderator_id: int) -> Match:

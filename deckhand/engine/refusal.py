@@ -21,6 +21,7 @@ class Reason(Enum):
     OWN_MATCH = auto()
     NO_HINTS = auto()
     TOO_FAST = auto()
+    NOT_THAT_MUCH_GOLD = auto()
     BUSY = auto()
 
 

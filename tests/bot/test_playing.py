@@ -204,6 +204,6 @@ async def test_resigning_asks_first(world):
 async def test_rules_begin_with_a_picture_and_turn_their_pages_in_place(world, game):
     rules = await world.slash(world.cat, "rules", game=game)
     assert rules.is_private and rules.alt
-    for label in rules.enabled:
+    for label in rules.enabled[1:]:
         assert (await world.press(world.cat, rules, label)).id == rules.id
         assert "🏠 marks a house rule" in rules.text

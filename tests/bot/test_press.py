@@ -31,7 +31,7 @@ def test_buttons_that_are_already_posted_keep_their_meaning():
         Action.MOVE, "0123456789abcdef", 12, "fuse ?R 9H"
     )
     posted = "challenge accept decline withdraw thread rematch play choose move panel resign solo hint share"
-    posted += " rules top"
+    posted += " rules top history replay record settings privacy"
     assert set(posted.split()) <= set(Action)
 
 

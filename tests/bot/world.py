@@ -46,7 +46,7 @@ class Seen(simcord.ResponseMessage):
 
     @property
     def pinged(self):
-        return [int(user_id) for user_id in self.stored.mention_user_ids]
+        return [int(user_id) for user_id in self.stored.ping_user_ids]
 
     @property
     def buttons(self):
@@ -82,6 +82,14 @@ class World:
 
     def join(self, name, **options):
         return self.guild.add_member(self.env.create_user(name.lower(), global_name=name), **options)
+
+    def manager(self):
+        self.managers = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        return self.join("Max", roles=[self.managers])
+
+    def file_in(self, message):
+        [attachment] = message.stored.attachments
+        return self.env.backend.cdn.get(attachment["url"])
 
     def channel_where_bot_lacks(self, **permissions):
         me = simcord.MemberActor(
@@ -142,8 +150,8 @@ class World:
         assert result.acknowledged
         return self.seen(result.response)
 
-    async def slash(self, member, name, channel=None, **options):
-        return self._answer(await member.slash(channel or self.channel, name, **options))
+    async def slash(self, caller, name, channel=None, **options):
+        return self._answer(await caller.slash(channel or self.channel, name, **options))
 
     async def press(self, member, message, label):
         return self._answer(await member.click(message, custom_id=message.custom_id(label)))

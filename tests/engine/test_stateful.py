@@ -134,7 +134,7 @@ class Service(RuleBasedStateMachine):
                 earned[player.id] += gold
         for query in (
             "SELECT user_id, sum(gold) FROM ledger GROUP BY user_id",
-            "SELECT user_id, gold FROM standings WHERE game = 'all'",
+            "SELECT user_id, gold FROM standings WHERE game = 'all' AND season = ''",
         ):
             assert Counter(dict(self.runner.run(self.club.rows(query)))) == earned
 

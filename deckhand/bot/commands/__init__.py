@@ -7,12 +7,12 @@ import discord
 from discord import app_commands
 
 from deckhand.bot.call import Call, answer, answered
-from deckhand.bot.commands import challenge, leaderboard, play, rules, solo
+from deckhand.bot.commands import career, challenge, leaderboard, play, privacy, rules, settings, solo
 from deckhand.bot.press import parse_press
 from deckhand.bot.screens.refusals import Declined, unknown_button
 from deckhand.language import _
 
-_MODULES = (challenge, solo, play, leaderboard, rules)
+_MODULES = (challenge, solo, play, leaderboard, career, rules, settings, privacy)
 _BUTTONS = {action: handler for module in _MODULES for action, handler in module.BUTTONS.items()}
 
 log = logging.getLogger(__name__)

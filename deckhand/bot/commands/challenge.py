@@ -1,125 +1,143 @@
 """/challenge, and the buttons that start a match between people."""
 
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
 from discord import app_commands
 
-from deckhand.bot.call import Call, Commands, answered, player_of
-from deckhand.bot.commands import solo
-from deckhand.bot.commands.options import GAME_CHOICES, game_named, user_id_in
-from deckhand.bot.commands.seating import match_here, pressed_match, seat_caller
+from deckhand.bot.call import Call, Commands, answered
+from deckhand.bot.commands import admission, solo
+from deckhand.bot.commands.options import GAME_CHOICES, game_named, one_of, user_id_in
+from deckhand.bot.commands.seating import pressed_match, seat_caller
 from deckhand.bot.delivery.failures import DeliveryError
 from deckhand.bot.press import Action, Press
 from deckhand.bot.screens import challenge as screens
 from deckhand.bot.screens.games import SCREENS
 from deckhand.bot.screens.refusals import Declined
+from deckhand.bot.tables.table import Table
 from deckhand.engine import referee
 from deckhand.engine.game import Game, Seat, other
 from deckhand.engine.match import NOBODY, Match, Player
 from deckhand.engine.matches import SlotTaken
-from deckhand.engine.refusal import Reason, Refusal
+from deckhand.engine.pace import Pace
 from deckhand.language import N_, _, current_language
 
 
+@dataclass(frozen=True, slots=True)
+class Terms:
+    game: Game[Any, Any]
+    opponent_id: int | None
+    pace: Pace
+    seat: Seat | None = None
+    """The challenger's; drawn at random if it is not given."""
+    in_thread: bool = False
+
+
 @app_commands.command(description=N_("Challenge someone to a match"))
-@app_commands.describe(game=N_("The game to play"), opponent=N_("Leave it out, and anyone may accept"))
-@app_commands.choices(game=GAME_CHOICES)
+@app_commands.describe(
+    game=N_("The game to play"),
+    opponent=N_("Leave it out, and anyone may accept"),
+    pace=N_("How long a turn may take"),
+)
+@app_commands.choices(
+    game=GAME_CHOICES,
+    pace=[app_commands.Choice(name=name, value=pace.value) for pace, name in screens.PACE_NAMES.items()],
+)
 @answered
-async def challenge(call: Call, game: str, opponent: discord.User | None = None) -> None:
+async def challenge(
+    call: Call, game: str, opponent: discord.User | None = None, pace: str | None = None
+) -> None:
     if opponent:
-        _check_can_be_challenged(call, opponent)
-    await _challenge(call, game_named(game), player_of(opponent) if opponent else NOBODY)
+        admission.check_is_a_rival(call, opponent)
+    await _challenge(
+        call, Terms(game_named(game), opponent.id if opponent else None, Pace(pace or call.settings.pace))
+    )
 
 
 @app_commands.context_menu(name=N_("Challenge"))
 @answered
 async def challenge_member(call: Call, member: discord.User) -> None:
-    _check_can_be_challenged(call, member)
+    admission.check_is_a_rival(call, member)
     await call.reply.send(screens.which_game(member.id))
 
 
-def _check_can_be_challenged(call: Call, user: discord.User) -> None:
-    if user.id == call.player.id:
-        raise Refusal(Reason.SELF_CHALLENGE)
-    if user.bot and not _is_this_bot(call, user.id):
-        raise Declined(_("Other bots cannot play. To play against me, use /solo."))
+async def _challenge_by_button(call: Call, press: Press) -> None:
+    opponent, _comma, pace = press.detail.partition(",")
+    opponent_id = user_id_in(opponent) if opponent else None
+    terms = Terms(game_named(press.subject), opponent_id, one_of(Pace, pace or call.settings.pace))
+    await _challenge(call, replace(terms, in_thread=press.action is Action.THREAD))
 
 
-def _is_this_bot(call: Call, user_id: int) -> bool:
-    me = call.interaction.client.user
-    return me is not None and me.id == user_id
-
-
-async def _challenge(call: Call, game: Game[Any, Any], opponent: Player, seat: Seat | None = None) -> None:
-    if _is_this_bot(call, opponent.id):
-        await solo.start(call, game, None)
+async def _challenge(call: Call, terms: Terms) -> None:
+    if admission.is_this_bot(call, terms.opponent_id):
+        await solo.start(call, terms.game, None)
         return
-    call.require_bot_can(*call.posting_permissions)
-    call.check_not_flooding()
-    try:
-        match = await _open(call, game, opponent, seat, call.channel_id)
-    except SlotTaken as taken:
-        board = call.app.room.table(taken.by).board
-        in_a_thread = Press(Action.THREAD, game.name, detail=str(opponent.id) if opponent.is_person else "")
-        await call.reply.send(screens.channel_is_busy(taken.by, board.message_id, in_a_thread))
+    admission.check_may_start(call)
+    may_ping = bool(terms.opponent_id and (await admission.wishes_of_opponent(call, terms.opponent_id)).pings)
+    here = call.interaction.channel
+    parent = here.parent if isinstance(here, discord.Thread) else here
+    wants_thread = terms.in_thread or terms.pace is Pace.DAILY or call.settings.own_threads
+    if wants_thread and isinstance(parent, discord.TextChannel):
+        await _in_new_thread(call, terms, parent, may_ping=may_ping)
+    elif terms.in_thread:
+        raise Declined(_("I cannot start a thread here. Try a text channel."))
     else:
-        table = call.app.room.table(match)
+        await _in_this_channel(call, terms, may_ping=may_ping)
+
+
+async def _in_this_channel(call: Call, terms: Terms, *, may_ping: bool) -> None:
+    call.require_bot_can(*call.posting_permissions)
+    try:
+        table = await _open(call, terms, call.channel_id, None)
+    except SlotTaken as taken:
+        in_a_thread = Press(Action.THREAD, terms.game.name, detail=f"{terms.opponent_id or ''},{terms.pace}")
+        board_id = call.app.room.table(taken.by).board.message_id
+        await call.reply.send(screens.channel_is_busy(taken.by, board_id, in_a_thread))
+    else:
         table.challengers_reply = call.reply
-        table.controllers[match.challenger].language = current_language()
+        table.controllers[table.match.challenger].language = current_language()
+        table.board.may_ping = may_ping
         await table.board.send(call.reply, public=True)
 
 
-async def _open(
-    call: Call, game: Game[Any, Any], opponent: Player, seat: Seat | None, channel_id: int
-) -> Match:
-    app = call.app
-    return await app.matches.add(
-        referee.challenge(
-            game,
-            call.player,
-            opponent,
-            guild_id=call.guild_id,
-            channel_id=channel_id,
-            turn_seconds=app.turn_seconds,
-            seat=seat,
-            random=app.random,
-            now=app.clock(),
-        )
-    )
-
-
-async def _game_picked(call: Call, press: Press) -> None:
-    await _challenge(call, game_named(press.subject), Player(user_id_in(press.detail)))
-
-
-async def _start_in_thread(call: Call, press: Press) -> None:
-    game = game_named(press.subject)
-    opponent = Player(user_id_in(press.detail)) if press.detail else NOBODY
-    here = call.interaction.channel
-    parent = here.parent if isinstance(here, discord.Thread) else here
-    if not isinstance(parent, discord.TextChannel):
-        raise Declined(_("I cannot start a thread here. Try a text channel."))
+async def _in_new_thread(call: Call, terms: Terms, parent: discord.TextChannel, *, may_ping: bool) -> None:
     call.require_bot_can("view_channel", "create_public_threads", "send_messages_in_threads")
-    call.check_not_flooding()
     try:
-        thread_id = await call.app.courier.open_thread(
-            parent, f"{SCREENS[game.name].title} · {call.player.name}"
-        )
+        name = f"{SCREENS[terms.game.name].title} · {call.player.name}"
+        thread_id = await call.app.courier.open_thread(parent, name)
     except DeliveryError:
         raise Declined(_("Discord would not open a thread. Try again, or use another channel.")) from None
-    match = await _open(call, game, opponent, None, thread_id)
-    call.app.room.table(match).board.refresh()
-    await call.reply.update(screens.waits_in(thread_id))
+    table = await _open(call, terms, thread_id, parent.id)
+    table.board.may_ping = may_ping
+    table.board.refresh()
+    await call.reply.show(screens.waits_in(thread_id), in_place=terms.seat is None)
+
+
+async def _open(call: Call, terms: Terms, channel_id: int, parent_id: int | None) -> Table:
+    app = call.app
+    match = referee.challenge(
+        terms.game,
+        call.player,
+        Player(terms.opponent_id) if terms.opponent_id else NOBODY,
+        guild_id=call.guild_id,
+        channel_id=channel_id,
+        parent_id=parent_id,
+        turn_seconds=terms.pace.turn_seconds(normal=app.turn_seconds),
+        seat=terms.seat,
+        random=app.random,
+        now=app.clock(),
+    )
+    return app.room.table(await app.matches.add(match))
 
 
 async def _accept(call: Call, press: Press) -> None:
-    await pressed_match(call, press.subject)
-    await _begin(call, press.subject, on_the_board=True)
+    await _begin(call, await pressed_match(call, press.subject), on_the_board=True)
 
 
-async def _begin(call: Call, match_id: str, *, on_the_board: bool) -> None:
-    match = await call.app.matches.change(match_id, referee.accept, call.player)
+async def _begin(call: Call, offer: Match, *, on_the_board: bool) -> None:
+    admission.check_not_barred(call)
+    match = await call.app.matches.change(offer.id, referee.accept, call.player)
     table, controller = call.app.room.table(match), seat_caller(call, match)
     challengers_reply, table.challengers_reply = table.challengers_reply, None
     if challengers_reply:
@@ -141,24 +159,33 @@ async def _rematch(call: Call, press: Press) -> None:
     played = await pressed_match(call, press.subject)
     seat = played.seat_of(call.player.id)
     opponent = played.players[other(seat)]
-    waiting = await match_here(call)
     if played.level:
         await solo.start(call, played.game, played.level)
-    elif waiting and not waiting.has_started and _is_rematch_offer(waiting, played, by=opponent):
-        await _begin(call, waiting.id, on_the_board=False)
+    elif not opponent.is_person:
+        raise Declined(_("That member is not taking challenges."))
+    elif offer := _rematch_offer(call, played):
+        if offer.players[offer.challenger].id == call.player.id:
+            await call.reply.send(screens.waits_in(offer.channel_id))
+        else:
+            await _begin(call, offer, on_the_board=False)
     else:
-        await _challenge(call, played.game, opponent, seat=other(seat))
+        terms = Terms(played.game, opponent.id, played.pace, other(seat), in_thread=bool(played.parent_id))
+        await _challenge(call, terms)
 
 
-def _is_rematch_offer(waiting: Match, played: Match, by: Player) -> bool:
-    swapped = [player.id for player in waiting.players] == [player.id for player in reversed(played.players)]
-    return swapped and waiting.game is played.game and waiting.players[waiting.challenger].id == by.id
+def _rematch_offer(call: Call, played: Match) -> Match | None:
+    def key(match: Match, players: tuple[Player, ...]) -> object:
+        return match.parent_id or match.channel_id, match.game.name, [player.id for player in players]
+
+    wanted = key(played, played.players[::-1])
+    open_challenges = (m for m in call.app.matches.in_memory.values() if not m.has_started and not m.result)
+    return next((match for match in open_challenges if key(match, match.players) == wanted), None)
 
 
 COMMANDS: Commands = (challenge, challenge_member)
 BUTTONS = {
-    Action.CHALLENGE: _game_picked,
-    Action.THREAD: _start_in_thread,
+    Action.CHALLENGE: _challenge_by_button,
+    Action.THREAD: _challenge_by_button,
     Action.ACCEPT: _accept,
     Action.DECLINE: _turn_down,
     Action.WITHDRAW: _turn_down,

@@ -3,10 +3,12 @@
 from discord import app_commands
 
 from deckhand.bot.call import Call, Commands, answered
-from deckhand.bot.commands.options import GAME_CHOICES, game_named
+from deckhand.bot.commands.options import GAME_CHOICES, game_named, one_of
 from deckhand.bot.press import Action, Press
 from deckhand.bot.screens import leaderboard as screens
-from deckhand.engine.store.leaderboard import Ranking, page
+from deckhand.bot.screens.leaderboard import Measure, Period, Tabs
+from deckhand.engine.seasons import ALL_TIME, season_at
+from deckhand.engine.store.leaderboard import Ranking, page, winners
 from deckhand.engine.store.schema import ALL_GAMES
 from deckhand.language import N_
 
@@ -16,18 +18,25 @@ from deckhand.language import N_
 @app_commands.choices(game=GAME_CHOICES)
 @answered
 async def leaderboard(call: Call, game: str = ALL_GAMES) -> None:
-    await _show(call, Ranking(call.guild_id, game), 0, in_place=False)
+    await _show(call, Tabs(game), 0, in_place=False)
 
 
 async def _pressed(call: Call, press: Press) -> None:
-    """With no subject, the button is on a final board, which must stay as it is."""
+    """With no subject, the button is on another screen, which must stay as it is."""
     game = ALL_GAMES if press.subject in ("", ALL_GAMES) else game_named(press.subject).name
-    await _show(call, Ranking(call.guild_id, game), press.number, in_place=bool(press.subject))
+    measure, _comma, period = press.detail.partition(",")
+    tabs = Tabs(game, one_of(Measure, measure or Measure.GOLD), one_of(Period, period or Period.ALL_TIME))
+    await _show(call, tabs, press.number, in_place=bool(press.subject))
 
 
-async def _show(call: Call, ranking: Ranking, number: int, *, in_place: bool) -> None:
-    found = await page(call.app.database, ranking, number, call.player.id)
-    await call.reply.show(screens.leaderboard(ranking, found), in_place=in_place)
+async def _show(call: Call, tabs: Tabs, number: int, *, in_place: bool) -> None:
+    season = ALL_TIME if tabs.period is Period.ALL_TIME else season_at(call.app.clock())
+    ranking = Ranking(call.guild_id, tabs.game, season, by_rating=tabs.measure is Measure.RATING)
+    if tabs.period is Period.PAST:
+        screen = screens.past_winners(tabs, await winners(call.app.database, ranking, number))
+    else:
+        screen = screens.leaderboard(tabs, await page(call.app.database, ranking, number, call.player.id))
+    await call.reply.show(screen, in_place=in_place)
 
 
 COMMANDS: Commands = (leaderboard,)

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from deckhand.bot.call import Call, Commands, answered
 from deckhand.bot.commands.options import GAME_CHOICES, game_named
-from deckhand.bot.press import Action, Press
+from deckhand.bot.press import IN_PLACE, Action, Press
 from deckhand.bot.screens import rules as screens
 from deckhand.language import N_
 
@@ -19,7 +19,7 @@ async def rules(call: Call, game: str) -> None:
 
 async def _page(call: Call, press: Press) -> None:
     screen = screens.rules(game_named(press.subject).name, press.number)
-    await call.reply.show(screen, in_place=press.detail == screens.TURN_THE_PAGE)
+    await call.reply.show(screen, in_place=press.detail == IN_PLACE)
 
 
 COMMANDS: Commands = (rules,)

@@ -5,6 +5,7 @@ from typing import Any
 from discord import app_commands
 
 from deckhand.bot.call import Call, Commands, answered
+from deckhand.bot.commands.admission import check_may_start
 from deckhand.bot.commands.options import GAME_CHOICES, game_named, one_of
 from deckhand.bot.commands.seating import pressed_match, seat_caller, show
 from deckhand.bot.press import Action, Press
@@ -51,7 +52,7 @@ async def unfinished(call: Call, game: str) -> Match | None:
 
 async def _new(call: Call, game: Game[Any, Any], level: Level) -> Match:
     app = call.app
-    call.check_not_flooding()
+    check_may_start(call)
     match = referee.solo(
         game,
         call.player,
@@ -84,7 +85,7 @@ async def _share(call: Call, press: Press) -> None:
     match.seat_of(call.player.id)
     if not match.result:
         raise Refusal(Reason.NOT_OVER)
-    call.check_not_flooding()
+    check_may_start(call)
     with speaking(call.app.public_language(call.guild_id)):
         screen = board.final(match)
     await call.reply.send(screen, public=True)

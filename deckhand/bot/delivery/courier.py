@@ -3,6 +3,7 @@
 import asyncio
 import io
 import logging
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -13,6 +14,7 @@ import discord
 
 from deckhand.bot.delivery.failures import DISCORD_ERRORS, DeliveryError, Failure
 from deckhand.bot.delivery.layout import PICTURE_FILE, layout
+from deckhand.bot.metrics import Metrics
 from deckhand.bot.screens.screen import Screen
 from deckhand.renderer.picture import Picture
 
@@ -42,9 +44,7 @@ class Address:
 @dataclass(frozen=True, slots=True)
 class Sent:
     address: Address
-    screen: Screen
-    picture: Picture | None
-    """What the message really has attached."""
+    has_picture: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +69,7 @@ Write: TypeAlias = Callable[[Payload], Awaitable[Address]]
 class Courier:
     def __init__(self, client: discord.Client, clock: Callable[[], float]) -> None:
         self.clock = clock
+        self.metrics = Metrics()
         self.edit_slots = asyncio.Semaphore(EDITS_AT_ONCE)
         self._client = client
         # Encoding releases the GIL. Answers have their own thread, so that they never queue behind edits.
@@ -89,7 +90,7 @@ class Courier:
 
         return await self.deliver(screen, write)
 
-    async def edit(self, address: Address, screen: Screen, attached: Picture | None) -> Sent:
+    async def edit(self, address: Address, screen: Screen, keep_picture: bool) -> Sent:
         """Through a live token where there is one, since those calls are outside the global rate limit."""
 
         async def write(payload: Payload) -> Address:
@@ -102,7 +103,7 @@ class Courier:
                 await token.interaction.followup.edit_message(address.message_id, **payload.for_editing())
             return address
 
-        return await self.deliver(screen, write, attached)
+        return await self.deliver(screen, write, keep_picture)
 
     async def delete(self, address: Address) -> None:
         """As far as it can: a message that stays behind does no harm, since its buttons are checked."""
@@ -127,19 +128,31 @@ class Courier:
             )
         return thread.id
 
+    async def archive_thread(self, thread_id: int) -> None:
+        if isinstance(thread := self._client.get_channel(thread_id), discord.Thread):
+            async with self.calling():
+                await thread.edit(archived=True)
+
     async def deliver(
-        self, screen: Screen, write: Write, attached: Picture | None = None, *, is_answer: bool = False
+        self, screen: Screen, write: Write, keep_picture: bool = False, *, is_answer: bool = False
     ) -> Sent:
         """Keep an unchanged picture; failing that, upload it; failing that, put it into words."""
         picture = screen.picture
-        if picture and picture == attached and (address := await self._try(write, screen, None)):
-            return Sent(address, screen, picture)
+        if picture and keep_picture and (address := await self._try(write, screen, None)):
+            return Sent(address, has_picture=True)
         if picture:
             pool = self._for_answers if is_answer else self._for_edits
-            png = await asyncio.get_running_loop().run_in_executor(pool, picture.png)
+            png = await asyncio.get_running_loop().run_in_executor(pool, self._encode, picture)
             if address := await self._try(write, screen, [discord.File(io.BytesIO(png), PICTURE_FILE)]):
-                return Sent(address, screen, picture)
-        return Sent(await self._write(write, screen.as_text(), []), screen, None)
+                return Sent(address, has_picture=True)
+        files = [discord.File(io.BytesIO(file.data), file.name)] if (file := screen.attachment) else []
+        return Sent(await self._write(write, screen.as_text(), files), has_picture=False)
+
+    def _encode(self, picture: Picture) -> bytes:
+        began = time.perf_counter()
+        png = picture.png()
+        self.metrics.drew(time.perf_counter() - began)
+        return png
 
     async def _try(self, write: Write, screen: Screen, files: list[discord.File] | None) -> Address | None:
         try:
@@ -163,7 +176,9 @@ class Courier:
             async with asyncio.timeout(SECONDS_FOR_A_CALL):
                 yield
         except DISCORD_ERRORS as error:
-            raise DeliveryError(error) from None
+            sorted_out = DeliveryError(error)
+            self.metrics.discord_failed(sorted_out.failure)
+            raise sorted_out from None
 
     def _in_channel(self, address: Address) -> discord.PartialMessage:
         return self._client.get_partial_messageable(address.channel_id).get_partial_message(

@@ -8,7 +8,7 @@ import discord
 from discord import ui
 
 from deckhand.bot.press import Press
-from deckhand.bot.screens.screen import Button, Colour, Menu, Screen
+from deckhand.bot.screens.screen import Button, Colour, Menu, Picker, Question, Screen
 
 PICTURE_FILE = "board.png"
 
@@ -27,6 +27,8 @@ def layout(screen: Screen) -> ui.LayoutView:
         item = discord.MediaGalleryItem(f"attachment://{PICTURE_FILE}", description=screen.picture.alt)
         view.add_item(ui.MediaGallery(item))
     view.add_item(ui.TextDisplay(screen.text))
+    if screen.attachment:
+        view.add_item(ui.File(f"attachment://{screen.attachment.name}"))
     indexes = count()
     for row in screen.rows:
         items = [_button(each, indexes) for each in row] if isinstance(row, tuple) else [_menu(row, indexes)]
@@ -36,17 +38,34 @@ def layout(screen: Screen) -> ui.LayoutView:
     return view
 
 
+def dialog(question: Question) -> ui.Modal:
+    modal = ui.Modal(title=question.title, custom_id=question.press.custom_id(0))
+    line: ui.TextInput[Any] = ui.TextInput(custom_id="line", placeholder=question.example, max_length=12)
+    modal.add_item(ui.Label(text=question.label, component=line))
+    modal.stop()
+    return modal
+
+
 def _button(button: Button, indexes: Iterator[int]) -> ui.Item[Any]:
     style = _STYLES[button.colour if button.press else Colour.GREY]
     return ui.Button(label=button.label, style=style, **_identity(button.press, indexes))
 
 
 def _menu(menu: Menu, indexes: Iterator[int]) -> ui.Item[Any]:
+    common = {"placeholder": menu.placeholder, **_identity(menu.press, indexes)}
+    if menu.options is Picker.MEMBER:
+        return ui.UserSelect(**common)
+    if menu.options is Picker.CHANNELS:
+        kinds = [discord.ChannelType.text, discord.ChannelType.forum, discord.ChannelType.voice]
+        picked = [discord.Object(each) for each in menu.picked]
+        return ui.ChannelSelect(
+            channel_types=kinds, min_values=0, max_values=25, default_values=picked, **common
+        )
     options = [
         discord.SelectOption(label=o.label, value=o.value, description=o.description, default=o.selected)
         for o in menu.options
     ]
-    return ui.Select(placeholder=menu.placeholder, options=options, **_identity(menu.press, indexes))
+    return ui.Select(options=options, **common)
 
 
 def _identity(press: Press | None, indexes: Iterator[int]) -> dict[str, Any]:

@@ -4,13 +4,13 @@ import logging
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 from deckhand.bot.delivery.courier import Address, Courier, Sent
 from deckhand.bot.delivery.failures import DeliveryError, Failure
 from deckhand.bot.delivery.reply import Reply
 from deckhand.bot.screens.screen import Screen
 from deckhand.engine.tasks import Tasks
-from deckhand.renderer.picture import Picture
 
 PASSING_DELAYS = (1, 2, 4, 8, 15, 30, 60)
 """The last is repeated for as long as it takes."""
@@ -18,6 +18,13 @@ REFUSAL_DELAYS = (3, 15, 120)
 """After the last, nothing is tried until there is something new to show."""
 
 log = logging.getLogger(__name__)
+
+
+class _Shown(NamedTuple):
+    """Hashes, since a screen is hundreds of objects, and the collector would pause to walk them all."""
+
+    screen: int
+    picture: int | None
 
 
 class LiveMessage(ABC):
@@ -28,7 +35,7 @@ class LiveMessage(ABC):
         self._name = name
         self._courier = courier
         self._tasks = tasks
-        self._shown: Sent | None = None
+        self._shown: _Shown | None = None
         """`None` when there is no telling what the message shows."""
         self._is_behind = False
         self._is_editing = False
@@ -40,7 +47,7 @@ class LiveMessage(ABC):
     def draw(self) -> Screen: ...
 
     @abstractmethod
-    async def write(self, screen: Screen, attached: Picture | None) -> Sent | None:
+    async def write(self, screen: Screen, keep_picture: bool) -> Sent | None:
         """Put the screen in the message, if there is a way to reach it."""
 
     @abstractmethod
@@ -74,13 +81,13 @@ class LiveMessage(ABC):
     async def update(self, reply: Reply) -> None:
         """Answer a press by redrawing the message that was pressed, which becomes this one."""
         same = self.message_id == reply.pressed_id
-        await self._answer(lambda screen, attached: reply.update(screen, attached if same else None))
+        await self._answer(lambda screen, keep_picture: reply.update(screen, keep_picture and same))
 
     async def send(self, reply: Reply, *, public: bool = False) -> None:
         """Answer with a new message, which becomes this one."""
-        await self._answer(lambda screen, _attached: reply.send(screen, public=public))
+        await self._answer(lambda screen, _keep: reply.send(screen, public=public))
 
-    async def _answer(self, write: Callable[[Screen, Picture | None], Awaitable[Sent]]) -> None:
+    async def _answer(self, write: Callable[[Screen, bool], Awaitable[Sent]]) -> None:
         try:
             await self._write(write)
         except DeliveryError:
@@ -104,9 +111,9 @@ class LiveMessage(ABC):
             self._is_editing = False
 
     async def _edit(self) -> None:
-        async def unless_shown(screen: Screen, attached: Picture | None) -> Sent | None:
-            is_shown = self._shown and screen == self._shown.screen
-            return None if is_shown else await self.write(screen, attached)
+        async def unless_shown(screen: Screen, keep_picture: bool) -> Sent | None:
+            is_shown = self._shown and hash(screen) == self._shown.screen
+            return None if is_shown else await self.write(screen, keep_picture)
 
         address = self.address
         try:
@@ -128,16 +135,16 @@ class LiveMessage(ABC):
             self.retry_at = now + REFUSAL_DELAYS[self._refusals]
             self._refusals += 1
 
-    async def _write(self, write: Callable[[Screen, Picture | None], Awaitable[Sent | None]]) -> None:
+    async def _write(self, write: Callable[[Screen, bool], Awaitable[Sent | None]]) -> None:
         self._is_behind, self.retry_at = False, None
         screen, address = self.draw() if self.can_attach else self.draw().as_text(), self.address
         alone = not self._writes_in_flight
-        attached = self._shown.picture if self._shown and alone else None
+        is_attached = alone and self._shown is not None and hash(screen.picture) == self._shown.picture
         self._writes_begun += 1
         number = self._writes_begun
         self._writes_in_flight += 1
         try:
-            sent = await write(screen, attached)
+            sent = await write(screen, is_attached)
         except DeliveryError:
             self._shown = None
             raise
@@ -148,7 +155,8 @@ class LiveMessage(ABC):
         self._failures = self._refusals = 0
         # Writes that overlapped may have landed in either order, so the newest screen is sent again.
         overlapped = not alone or number != self._writes_begun
-        self._shown = None if overlapped else sent
+        picture = hash(screen.picture) if sent.has_picture else None
+        self._shown = None if overlapped else _Shown(hash(screen), picture)
         self._is_behind |= overlapped
         if sent.address is not address:
             self._settle_at(sent.address)

@@ -1,15 +1,17 @@
 """The answer to one interaction: in its own response if that is ready in time, and deferred if not."""
 
 import asyncio
-from contextlib import suppress
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
 import discord
 
 from deckhand.bot.delivery.courier import Address, Courier, Payload, Sent, Token, Write
 from deckhand.bot.delivery.failures import DeliveryError
-from deckhand.bot.screens.screen import Screen
-from deckhand.renderer.picture import Picture
+from deckhand.bot.delivery.layout import dialog
+from deckhand.bot.screens.screen import Question, Screen
 
 DEFER_AFTER_SECONDS = 2
 TOKEN_SECONDS = 14 * 60
@@ -25,11 +27,12 @@ class Reply:
         self._courier = courier
         self._interaction = interaction
         self._token = Token(interaction, courier.clock() + TOKEN_SECONDS, is_original=True)
-        self._responding = asyncio.Lock()
+        self._arrived = time.perf_counter()
+        self._lock = asyncio.Lock()
         self._is_thinking = False
 
     async def defer(self) -> None:
-        async with self._responding:
+        async with self._responding():
             if not self._interaction.response.is_done():
                 self._is_thinking = self.pressed_id is None
                 with suppress(DeliveryError):
@@ -41,7 +44,7 @@ class Reply:
         interaction = self._interaction
 
         async def write(payload: Payload) -> Address:
-            async with self._responding:
+            async with self._responding():
                 if not interaction.response.is_done():
                     sent = await interaction.response.send_message(
                         ephemeral=not public, **payload.for_sending()
@@ -61,31 +64,45 @@ class Reply:
             )
             return self._address(message.id, public, replace(self._token, is_original=False))
 
-        return await self._deliver(screen, write, None)
+        return await self._deliver(screen, write, keep_picture=False)
 
-    async def update(self, screen: Screen, attached: Picture | None = None) -> Sent:
+    async def update(self, screen: Screen, keep_picture: bool = False) -> Sent:
         """Replace the message that was pressed."""
 
         async def write(payload: Payload) -> Address:
             assert self.pressed_id
-            async with self._responding:
+            async with self._responding():
                 if self._interaction.response.is_done():
                     await self._interaction.edit_original_response(**payload.for_editing())
                 else:
                     await self._interaction.response.edit_message(**payload.for_editing())
             return self._address(self.pressed_id, self.pressed_is_public, self._token)
 
-        return await self._deliver(screen, write, attached)
+        return await self._deliver(screen, write, keep_picture)
 
     async def show(self, screen: Screen, *, in_place: bool) -> None:
         """A private screen, which therefore never takes the place of a public one."""
         replaces = in_place and self.pressed_id and not self.pressed_is_public
         await (self.update(screen) if replaces else self.send(screen))
 
-    async def _deliver(self, screen: Screen, write: Write, attached: Picture | None) -> Sent:
+    async def ask(self, question: Question) -> None:
+        """Only a first response can open a dialog, so nothing slow may come before this."""
+        async with self._responding(), self._courier.calling():
+            await self._interaction.response.send_modal(dialog(question))
+
+    @asynccontextmanager
+    async def _responding(self) -> AsyncIterator[None]:
+        """Keeps the deferral and the answer from both being the one response."""
+        async with self._lock:
+            is_first = not self._interaction.response.is_done()
+            yield
+            if is_first:
+                self._courier.metrics.answered(time.perf_counter() - self._arrived)
+
+    async def _deliver(self, screen: Screen, write: Write, keep_picture: bool) -> Sent:
         if not self._interaction.app_permissions.attach_files:
             screen = screen.as_text()
-        return await self._courier.deliver(screen, write, attached, is_answer=True)
+        return await self._courier.deliver(screen, write, keep_picture, is_answer=True)
 
     def _address(self, message_id: int, is_public: bool, token: Token) -> Address:
         assert self._interaction.channel_id

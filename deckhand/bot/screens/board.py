@@ -3,7 +3,7 @@
 from deckhand.bot.press import Action, Press
 from deckhand.bot.screens import telling
 from deckhand.bot.screens.games import SCREENS
-from deckhand.bot.screens.markup import countdown, mention, small
+from deckhand.bot.screens.markup import channel_mention, countdown, mention, small
 from deckhand.bot.screens.rules import rules_button
 from deckhand.bot.screens.screen import Button, Colour, Screen, flow, lines
 from deckhand.engine.game import Seat
@@ -31,7 +31,23 @@ def final(match: Match) -> Screen:
         else rematch_button(match)
     )
     text = lines(telling.result(match, view), screens.latest(view, names), small(screens.scores(view, names)))
-    return Screen(text, flow(again, leaderboard_button()), telling.picture(match, view))
+    return Screen(text, flow(again, replay_button(match), leaderboard_button()), telling.picture(match, view))
+
+
+def result_line(match: Match) -> Screen:
+    """Left in the channel when a match that had its own thread is over."""
+    assert match.result
+    names, winner = telling.names(match), match.result.winner
+    if winner is not None:
+        text = _("🏆 {first} beat {second} at {game} in {thread}.")
+    elif match.result.is_void:
+        text = _("The match of {game} between {first} and {second} in {thread} is void.")
+    else:
+        text = _("{first} and {second} tied at {game} in {thread}.")
+    first, second = names[::-1] if winner else names
+    game, thread = SCREENS[match.game.name].title, channel_mention(match.channel_id)
+    line = text.format(first=first, second=second, game=game, thread=thread)
+    return Screen(line, flow(rematch_button(match), replay_button(match)))
 
 
 def ping(match: Match, seat: Seat) -> Screen:
@@ -52,6 +68,10 @@ def play_button(match: Match) -> Button:
 
 def rematch_button(match: Match) -> Button:
     return Button(_("Rematch"), Press(Action.REMATCH, match.id), Colour.GREEN)
+
+
+def replay_button(match: Match) -> Button:
+    return Button(_("Replay"), Press(Action.REPLAY, match.id))
 
 
 def leaderboard_button() -> Button:

@@ -1,5 +1,7 @@
 """A challenge, before it becomes the board."""
 
+from babel.units import format_unit
+
 from deckhand.bot.press import Action, Press
 from deckhand.bot.screens.games import SCREENS
 from deckhand.bot.screens.markup import channel_mention, countdown, mention, small
@@ -8,10 +10,19 @@ from deckhand.bot.screens.telling import bold_name
 from deckhand.engine import result as endings
 from deckhand.engine.game import other
 from deckhand.engine.match import Match
-from deckhand.language import _
+from deckhand.engine.pace import Pace
+from deckhand.language import N_, _, current_locale
+
+_UNITS = {"duration-hour": 3600, "duration-minute": 60, "duration-second": 1}
+
+PACE_NAMES = {
+    Pace.QUICK: N_("Quick (1 minute a turn)"),
+    Pace.NORMAL: N_("Normal"),
+    Pace.DAILY: N_("Daily (24 hours a turn)"),
+}
 
 
-def challenge(match: Match) -> Screen:
+def challenge(match: Match, *, may_ping: bool) -> Screen:
     challenger, invited = match.players[match.challenger], match.players[other(match.challenger)]
     facts = {
         "challenger": bold_name(challenger),
@@ -20,16 +31,22 @@ def challenge(match: Match) -> Screen:
     }
     if match.result:
         return _closed(match, facts)
+    terms = _("{duration} a turn. The challenge lapses {when}.")
     text = lines(
         _("{challenger} challenges {opponent} to **{game}**!").format(**facts),
-        small(_("The challenge lapses {when}.").format(when=countdown(match.deadline))),
+        small(terms.format(duration=_duration(match.turn_seconds), when=countdown(match.deadline))),
     )
     buttons = flow(
         Button(_("Accept"), Press(Action.ACCEPT, match.id), Colour.GREEN),
         Button(_("Decline"), Press(Action.DECLINE, match.id) if invited.is_person else None),
         Button(_("Withdraw"), Press(Action.WITHDRAW, match.id)),
     )
-    return Screen(text, buttons, pings=(invited.id,) if invited.is_person else ())
+    return Screen(text, buttons, pings=(invited.id,) if may_ping else ())
+
+
+def _duration(seconds: int) -> str:
+    amount, unit = next((seconds // size, unit) for unit, size in _UNITS.items() if seconds % size == 0)
+    return format_unit(amount, unit, locale=current_locale())
 
 
 def _closed(match: Match, facts: dict[str, str]) -> Screen:

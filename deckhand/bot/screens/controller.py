@@ -111,7 +111,7 @@ def _over(match: Match, view: Any) -> tuple[str, tuple[Row, ...]]:
     latest = SCREENS[match.game.name].latest(view, telling.names(match))
     remark = telling.computer_remark(match, view) if match.position.outcome else None
     share = Button(_("Share"), Press(Action.SHARE, match.id), Colour.BLUE) if match.is_solo else None
-    rows = flow(board.rematch_button(match), share, board.leaderboard_button())
+    rows = flow(board.rematch_button(match), share, board.replay_button(match), board.leaderboard_button())
     return lines(latest, telling.result(match, view), remark), rows
 
 

@@ -33,6 +33,7 @@ _LINES = {
     Reason.OWN_MATCH: N_("You cannot abort a match that you are playing in. Use /resign."),
     Reason.NO_HINTS: N_("Hints are for matches against the computer."),
     Reason.TOO_FAST: N_("You are doing that too often. Try again in a few minutes."),
+    Reason.NOT_THAT_MUCH_GOLD: N_("That member does not have so much gold in this game."),
     Reason.BUSY: N_("I am too busy right now, and nothing changed. Try again in a moment."),
 }
 

@@ -1,14 +1,13 @@
 """/rules: the basics on one screen, and the rest a press away."""
 
-from deckhand.bot.press import Action, Press
+from deckhand.bot.press import IN_PLACE, Action, Press
 from deckhand.bot.screens.game import RulesPage
 from deckhand.bot.screens.games import SCREENS
 from deckhand.bot.screens.markup import small
+from deckhand.bot.screens.paging import tab
 from deckhand.bot.screens.screen import Button, Screen, flow, lines
 from deckhand.language import _
 from deckhand.renderer.boards import rules_card
-
-TURN_THE_PAGE = "turn"
 
 
 def rules_button(game: str) -> Button:
@@ -20,7 +19,7 @@ def rules(game: str, number: int) -> Screen:
     number = min(number, len(pages) - 1)
     legend = _("🏠 marks a house rule: something that the original game leaves open.") if number else None
     buttons = (
-        Button(page.label, None if index == number else Press(Action.RULES, game, index, TURN_THE_PAGE))
+        tab(page.label, Press(Action.RULES, game, index, IN_PLACE), is_open=index == number)
         for index, page in enumerate(pages)
     )
     return Screen(

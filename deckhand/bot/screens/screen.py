@@ -35,11 +35,35 @@ class Option:
     selected: bool = False
 
 
+class Picker(Enum):
+    """Options that Discord supplies."""
+
+    CHANNELS = auto()
+    MEMBER = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Menu:
     placeholder: str
     press: Press | None
-    options: tuple[Option, ...]
+    options: tuple[Option, ...] | Picker
+    picked: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A dialog with one line to type."""
+
+    title: str
+    label: str
+    example: str
+    press: Press
 
 
 Row: TypeAlias = tuple[Button, ...] | Menu
@@ -52,6 +76,7 @@ class Screen:
     picture: Picture | None = None
     pings: tuple[int, ...] = ()
     """The only users whom this message may notify."""
+    attachment: Attachment | None = None
 
     def as_text(self) -> "Screen":
         """The same screen with its picture put into words."""

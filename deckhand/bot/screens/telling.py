@@ -33,12 +33,12 @@ def bold_name(player: Player) -> str:
     return f"**{literal(plain_name(player))}**"
 
 
-def seated(match: Match) -> list[Player]:
-    """The players, with the computer under its name in this game."""
-    if match.level is None:
-        return list(match.players)
-    name = f"{SCREENS[match.game.name].computer_name()} · {_(LEVEL_NAMES[match.level])}"
-    return [Player(COMPUTER.id, name) if player == COMPUTER else player for player in match.players]
+def computer_title(game: str, level: Level) -> str:
+    return f"{SCREENS[game].computer_name()} · {_(LEVEL_NAMES[level])}"
+
+
+def rating_figure(rating: int, *, is_provisional: bool) -> str:
+    return f"{rating}?" if is_provisional else str(rating)
 
 
 def names(match: Match) -> list[str]:
@@ -47,14 +47,16 @@ def names(match: Match) -> list[str]:
 
 
 def picture(match: Match, view: Any, chosen: str | None = None) -> Picture:
-    candidates = tuple(tuple(filter(None, (player.name, player.username))) for player in seated(match))
+    candidates = [tuple(filter(None, (player.name, player.username))) for player in match.players]
+    if match.level:
+        candidates[COMPUTER_SEAT] = (computer_title(match.game.name, match.level),)
     computer = COMPUTER_SEAT if match.is_solo else None
-    return board(match.game.name, Scene(view, candidates, match.result, chosen, computer))
+    return board(match.game.name, Scene(view, tuple(candidates), match.result, chosen, computer))
 
 
 def for_fun_notice(match: Match) -> str | None:
     if match.for_fun:
-        text = _("For fun only: these two have already started {count} matches today.")
+        text = _("For fun only: the limit of {count} paying matches a day against one opponent is reached.")
         return small(text.format(count=PAID_MATCHES_A_DAY))
     return small(_("For fun only: a hint was used.")) if match.hinted else None
 
@@ -80,7 +82,16 @@ def result(match: Match, view: Any) -> str:
     banked = " · ".join(
         f"{by_seat[seat]} +{match.banked[seat]}" for seat in SEATS if match.players[seat] != COMPUTER
     )
-    return lines(headline, reason, _("Gold banked: {players}").format(players=banked), for_fun_notice(match))
+    gold = _("Gold banked: {players}").format(players=banked)
+    return lines(headline, reason, gold, _ratings(match), for_fun_notice(match))
+
+
+def _ratings(match: Match) -> str | None:
+    changes = " · ".join(
+        f"{name} {rating_figure(new.after, is_provisional=new.is_provisional)} ({new.after - new.before:+})"
+        for name, new in zip(names(match), match.ratings, strict=False)
+    )
+    return changes and _("Rating: {players}").format(players=changes)
 
 
 def _forfeit(match: Match, loser: Seat) -> str:

@@ -10,7 +10,7 @@ from deckhand.bot.screens.challenge import challenge
 from deckhand.bot.screens.screen import Screen
 from deckhand.engine.match import Match
 from deckhand.engine.tasks import Tasks
-from deckhand.language import current_language, speaking
+from deckhand.language import speaking
 from deckhand.renderer.picture import Picture
 
 DRIFT_SECONDS = 20
@@ -29,12 +29,14 @@ class Board(LiveMessage):
         board_id = match.posts.board_id
         address = Address(match.channel_id, board_id) if board_id else None
         super().__init__(f"match {match.id}: the board", courier, tasks, address)
+        self.may_ping = False
+        """The challenged player, when the challenge is first posted."""
         self.channel_is_closed = False
         self._match = match
         self._language = language
         self._on_moved = on_moved
         self._drawn_deadline = match.deadline
-        self._picture: tuple[object, Picture] | None = None
+        self._pictured: Match | None = None
         self._must_repost = False
 
     def follow(self, match: Match) -> None:
@@ -49,24 +51,24 @@ class Board(LiveMessage):
         self._drawn_deadline = match.deadline
         with speaking(self._language()):
             if not match.has_started:
-                return challenge(match)
+                return challenge(match, may_ping=self.may_ping and not self.address)
             return board.final(match) if match.result else board.live(match, self._picture_of_turn(match))
 
     def redraw_picture(self) -> None:
-        self._picture = None
+        self._pictured = None
 
     def _picture_of_turn(self, match: Match) -> Picture:
         """The text follows every move, but the picture only changes hands with the turn."""
-        moment = (match.position.turn, match.waiting_on, current_language())
-        if self._picture is None or self._picture[0] != moment:
-            self._picture = moment, telling.picture(match, match.view(None))
-        return self._picture[1]
+        then = self._pictured
+        if not then or (then.position.turn, then.waiting_on) != (match.position.turn, match.waiting_on):
+            then = self._pictured = match
+        return telling.picture(then, then.view(None))
 
-    async def write(self, screen: Screen, attached: Picture | None) -> Sent | None:
+    async def write(self, screen: Screen, keep_picture: bool) -> Sent | None:
         if self.channel_is_closed:
             return None
         if self.address and not self._must_repost:
-            return await self._courier.edit(self.address, screen, attached)
+            return await self._courier.edit(self.address, screen, keep_picture)
         if self._match.result and not self._match.has_started:
             return None
         return await self._courier.post(self._match.channel_id, screen)

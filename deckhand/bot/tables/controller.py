@@ -13,7 +13,6 @@ from deckhand.engine.game import Seat
 from deckhand.engine.match import Match
 from deckhand.engine.tasks import Tasks
 from deckhand.language import ENGLISH, speaking
-from deckhand.renderer.picture import Picture
 
 
 class Controller(LiveMessage):
@@ -44,9 +43,9 @@ class Controller(LiveMessage):
         with suppress(DeliveryError):
             await self.send(reply)
 
-    async def write(self, screen: Screen, attached: Picture | None) -> Sent | None:
+    async def write(self, screen: Screen, keep_picture: bool) -> Sent | None:
         if self.address and self._courier.is_alive(self.address.token):
-            return await self._courier.edit(self.address, screen, attached)
+            return await self._courier.edit(self.address, screen, keep_picture)
         return None
 
     def recover(self, failure: Failure) -> bool:

@@ -8,6 +8,9 @@ from deckhand.bot.delivery.failures import DeliveryError
 from deckhand.bot.screens.board import ping
 from deckhand.engine.game import SEATS, Seat
 from deckhand.engine.match import Match
+from deckhand.engine.pace import Pace
+from deckhand.engine.store.database import Database, StorageError
+from deckhand.engine.store.personal import preferences_of
 from deckhand.engine.tasks import Tasks
 from deckhand.language import speaking
 
@@ -22,6 +25,7 @@ class Pings:
         match: Match,
         courier: Courier,
         tasks: Tasks,
+        database: Database,
         language: Callable[[], str],
         on_changed: Callable[[], None],
     ) -> None:
@@ -31,6 +35,7 @@ class Pings:
         self._match = match
         self._courier = courier
         self._tasks = tasks
+        self._database = database
         self._language = language
         self._on_changed = on_changed
         self._last_press = [0.0, 0.0]
@@ -52,13 +57,14 @@ class Pings:
 
     def due(self, now: float) -> list[Seat]:
         match = self._match
-        turn_began = match.deadline - match.turn_seconds
+        # In a daily match, nobody is expected to be watching.
+        earliest = match.deadline - match.turn_seconds + (0 if match.pace is Pace.DAILY else SILENCE_SECONDS)
         return [
             seat
             for seat in match.waiting_on
             if self.turns[seat] != match.position.turn
             and seat not in self._sending
-            and max(turn_began, self._last_press[seat]) + SILENCE_SECONDS <= now < match.deadline
+            and max(earliest, self._last_press[seat] + SILENCE_SECONDS) <= now < match.deadline
         ]
 
     def send(self, seat: Seat) -> None:
@@ -71,9 +77,10 @@ class Pings:
         with speaking(self._language()):
             screen = ping(self._match, seat)
         try:
-            sent = await self._courier.post(self._match.channel_id, screen)
-            self.message_ids[seat] = sent.address.message_id
-        except DeliveryError as error:
+            if (await preferences_of(self._database, self._match.players[seat].id)).pings:
+                sent = await self._courier.post(self._match.channel_id, screen)
+                self.message_ids[seat] = sent.address.message_id
+        except (DeliveryError, StorageError) as error:
             log.warning("match %s: a ping was not sent: %s", self._match.id, error)
         finally:
             self._sending.discard(seat)

@@ -6,14 +6,18 @@ from functools import partial
 from typing import Any
 
 from deckhand.bot.delivery.courier import Courier
+from deckhand.bot.delivery.failures import DeliveryError
 from deckhand.bot.delivery.reply import TOKEN_SECONDS
+from deckhand.bot.screens.board import result_line
 from deckhand.bot.tables.table import Table
 from deckhand.engine import referee
 from deckhand.engine.match import Match
 from deckhand.engine.matches import Matches
 from deckhand.engine.refusal import Refusal
 from deckhand.engine.store.database import Database, StorageError
+from deckhand.engine.store.match_rows import channel_slot, occupant
 from deckhand.engine.tasks import Tasks
+from deckhand.language import speaking
 
 CALLS_A_TICK = 25
 """Half of Discord's 50 a second; the rest is left for play."""
@@ -46,11 +50,12 @@ class Room:
         return table
 
     def _follow(self, match: Match) -> None:
-        is_new = match.id not in self.tables
-        table = self.table(match)
-        table.follow(match)
-        if is_new and not match.is_solo:
-            table.board.refresh_soon()
+        self.table(match).follow(match)
+
+    def redraw_boards(self, guild_id: int) -> None:
+        for table in self.tables.values():
+            if table.match.guild_id == guild_id and not table.match.is_solo and not table.match.result:
+                table.board.refresh_soon()
 
     def tick(self) -> None:
         now, calls = self._courier.clock(), 0
@@ -82,7 +87,19 @@ class Room:
         elif not is_held and table.is_settled:
             del self.tables[match.id]
         elif match.result and table.is_settled:
-            self._once(match.id, lambda: self._matches.close(match.id))
+            self._once(match.id, lambda: self._clear_away(table))
+
+    async def _clear_away(self, table: Table) -> None:
+        match = table.match
+        await self._matches.close(match.id)
+        if match.parent_id is None:
+            return
+        if match.has_started:
+            with speaking(self._language_of(match.guild_id)), suppress(DeliveryError):
+                await self._courier.post(match.parent_id, result_line(match))
+        if not await occupant(self._database, channel_slot(match.channel_id)):
+            with suppress(DeliveryError):
+                await self._courier.archive_thread(match.channel_id)
 
     def _once(self, match_id: str, work: Callable[[], Coroutine[Any, Any, object]]) -> None:
         async def run() -> None:

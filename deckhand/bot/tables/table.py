@@ -25,7 +25,7 @@ class Table:
         self.match = match
         self.used_at = courier.clock()
         self.board = Board(match, courier, tasks, language, self.save_posts)
-        self.pings = Pings(match, courier, tasks, language, self.save_posts)
+        self.pings = Pings(match, courier, tasks, database, language, self.save_posts)
         self.controllers = [Controller(match, seat, courier, tasks) for seat in SEATS]
         self.challengers_reply: Reply | None = None
         """Kept until the challenge is accepted, to open the challenger's controller."""
@@ -33,6 +33,7 @@ class Table:
         self._tasks = tasks
         self._database = database
         self._is_saving = False
+        self._is_following = False
 
     @property
     def messages(self) -> tuple[LiveMessage, ...]:
@@ -40,13 +41,18 @@ class Table:
 
     @property
     def is_settled(self) -> bool:
-        return self.pings.are_gone and all(message.is_settled for message in self.messages)
+        is_shown = self.pings.are_gone and all(message.is_settled for message in self.messages)
+        return is_shown and not self.has_unsaved_posts
 
     def follow(self, match: Match) -> None:
         self.match = match
         if not match.is_solo:
             self.board.follow(match)
             self.pings.follow(match)
+            # There is no telling what an earlier run left on the board.
+            if not self._is_following:
+                self._is_following = True
+                self.board.refresh_soon()
         if match.has_started:
             for controller in self.controllers:
                 controller.follow(match)

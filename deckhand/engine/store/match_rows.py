@@ -12,11 +12,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from deckhand.engine.game import SEATS, Level
 from deckhand.engine.match import Match, Player, Posts
+from deckhand.engine.ratings import RatingChange
 from deckhand.engine.record import parse_record
 from deckhand.engine.result import DAMAGED, Result
 from deckhand.engine.rewards import PAID_MATCHES_A_DAY
-from deckhand.engine.store.database import Database, put, served_by, upsert
-from deckhand.engine.store.payouts import pay_out
+from deckhand.engine.store.database import Database, served_by, upsert
+from deckhand.engine.store.payouts import pay_out, remember
 from deckhand.engine.store.schema import matches, members, pair_days
 from deckhand.engine.uptime import Shard
 
@@ -50,6 +51,7 @@ async def insert(database: Database, match: Match) -> Match | None:
         "id": match.id,
         "guild_id": match.guild_id,
         "channel_id": match.channel_id,
+        "parent_id": match.parent_id,
         "game": match.game.name,
         "challenger": match.challenger,
         "level": match.level,
@@ -60,7 +62,8 @@ async def insert(database: Database, match: Match) -> Match | None:
         statement = upsert(connection, matches).on_conflict_do_nothing(index_elements=["slot"])
         if not (await connection.execute(statement, fixed | _changing_columns(match))).rowcount:
             return None
-        await _remember_names(connection, match)
+        # Not the name of someone who has merely been challenged.
+        await remember(connection, match.guild_id, match.players[match.challenger])
         return await _count_start(connection, match) if match.has_started else match
 
 
@@ -71,7 +74,7 @@ async def update(database: Database, before: Match, after: Match) -> Match | Non
         if not (await connection.execute(_UPDATE, known | _changing_columns(after))).rowcount:
             return None
         if after.has_started and not before.has_started:
-            await _remember_names(connection, after)
+            await remember(connection, after.guild_id, *after.players)
             after = await _count_start(connection, after)
         if after.result and not after.result.is_void and not before.result:
             after = await pay_out(connection, after)
@@ -98,16 +101,6 @@ def _changing_columns(match: Match) -> dict[str, Any]:
         "updated_at": match.updated_at,
         "ended_at": match.ended_at,
     }
-
-
-async def _remember_names(connection: AsyncConnection, match: Match) -> None:
-    """Only of those who chose to play: not of someone who has merely been challenged."""
-    playing = match.players if match.has_started else [match.players[match.challenger]]
-    # In order of id, as everywhere, so that two transactions cannot deadlock.
-    for player in sorted(playing, key=lambda player: player.id):
-        if player.is_person:
-            names = {"name": player.name, "username": player.username}
-            await put(connection, members, {"guild_id": match.guild_id, "user_id": player.id, **names})
 
 
 async def _count_start(connection: AsyncConnection, match: Match) -> Match:
@@ -216,6 +209,7 @@ def _match(row: sa.Row[Any]) -> Match:
         revision=int(row.revision),
         guild_id=row.guild_id,
         channel_id=row.channel_id,
+        parent_id=row.parent_id,
         players=(
             Player(int(row.player_0), row.name_0 or "", row.username_0 or ""),
             Player(int(row.player_1), row.name_1 or "", row.username_1 or ""),
@@ -232,6 +226,7 @@ def _match(row: sa.Row[Any]) -> Match:
         hinted=row.hinted,
         result=row.ending and Result(row.ending, row.winner),
         banked=_pair(json.loads(row.banked)),
+        ratings=tuple(RatingChange(*change) for change in json.loads(row.ratings or "null") or ()),
         posts=Posts(posts["board_id"], _pair(posts["ping_ids"]), _pair(posts["pinged_turns"])),
         started_at=row.started_at,
         updated_at=float(row.updated_at),

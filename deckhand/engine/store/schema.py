@@ -36,6 +36,12 @@ matches = Table(
     Column("started_at", Double),
     Column("updated_at", Double, nullable=False),
     Column("ended_at", Double),
+    # The channel in which the bot opened this match's thread.
+    Column("parent_id", BigInteger),
+    Column("ratings", JSON),
+    Index("matches_by_guild", "guild_id"),
+    Index("matches_by_player_0", "player_0"),
+    Index("matches_by_player_1", "player_1"),
     Index("matches_by_slot", "slot", unique=True),
     Index("matches_by_attention", "needs_attention"),
 )
@@ -47,12 +53,31 @@ members = Table(
     Column("user_id", BigInteger, primary_key=True),
     Column("name", Text, nullable=False),
     Column("username", Text, nullable=False),
+    Index("members_by_user", "user_id"),
+)
+
+guilds = Table(
+    "guilds",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("settings", JSON),
+    Column("reset_at", Double),
+    Column("removed_at", Double),
+)
+
+# Only users who have turned something off have a row.
+preferences = Table(
+    "preferences",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("challenges", Boolean, nullable=False),
+    Column("pings", Boolean, nullable=False),
 )
 
 ledger = Table(
     "ledger",
     metadata,
-    # What the row pays for: a match's id. With the user, it makes a second payout impossible.
+    # A match's id, or a correction's or a reset's. With the user, it makes a second payout impossible.
     Column("cause", Text, primary_key=True),
     Column("user_id", BigInteger, primary_key=True),
     Column("guild_id", BigInteger, nullable=False),
@@ -60,6 +85,8 @@ ledger = Table(
     Column("gold", Integer, nullable=False),
     Column("outcome", Text),
     Column("at", Double, nullable=False),
+    Column("rating", Integer),
+    Index("ledger_by_user", "user_id"),
     Index("ledger_by_member", "guild_id", "user_id", "at"),
 )
 
@@ -69,11 +96,19 @@ standings = Table(
     metadata,
     Column("guild_id", BigInteger, primary_key=True),
     Column("game", Text, primary_key=True),
+    Column("season", Text, primary_key=True),
     Column("user_id", BigInteger, primary_key=True),
     Column("gold", BigInteger, nullable=False),
     Column("wins", Integer, nullable=False),
     Column("losses", Integer, nullable=False),
-    Index("standings_by_gold", "guild_id", "game", "gold", "user_id"),
+    # How many matches were rated, and the rating that they gave.
+    Column("rated", Integer),
+    Column("mu", Double),
+    Column("sigma", Double),
+    Column("rating", Integer),
+    Index("standings_by_gold", "guild_id", "game", "season", "gold", "user_id"),
+    Index("standings_by_rating", "guild_id", "game", "season", "rating", "user_id"),
+    Index("standings_by_user", "user_id"),
 )
 
 pair_days = Table(

@@ -3,26 +3,42 @@
 import json
 import shutil
 import sqlite3
-from contextlib import aclosing, closing
+from contextlib import aclosing, asynccontextmanager, closing
 from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
+from deckhand.engine.pace import Pace
 from deckhand.engine.record import read_record
 from deckhand.engine.store import copying, revisions
 from deckhand.engine.store.database import Database, StorageError
 from deckhand.engine.store.leaderboard import Ranking, page
 from deckhand.engine.store.migrate import migrate
+from deckhand.engine.store.personal import Preferences, preferences_of
 from deckhand.engine.store.schema import metadata
-from tests.engine.club import ANN, GUILD, Club
+from deckhand.engine.store.server_rows import ServerSettings, all_settings
+from tests.engine.club import ANN, BOB, GUILD, Club
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 def old_file(revision, folder):
     return str(shutil.copy(FIXTURES / revision / "deckhand.sqlite3", folder / "deckhand.sqlite3"))
+
+
+@asynccontextmanager
+async def opened(revision, location, folder):
+    """What that version stored, on either kind of database, as this version opens it."""
+    async with (
+        aclosing(Database(old_file(revision, folder))) as old,
+        aclosing(Database(location)) as database,
+    ):
+        if not database.path:
+            await copying.copy(old, database)
+        await migrate(database, folder)
+        yield database
 
 
 def dump(path):
@@ -47,13 +63,7 @@ async def test_a_commit_on_sqlite_is_durable(tmp_path):
 @pytest.mark.parametrize("revision", revisions.known_revisions())
 async def test_each_versions_database_opens_whole_and_its_matches_go_on(revision, location, tmp_path):
     expected = json.loads((FIXTURES / revision / "expected.json").read_text())
-    async with (
-        aclosing(Database(old_file(revision, tmp_path))) as old,
-        aclosing(Database(location)) as database,
-    ):
-        if not database.path:
-            await copying.copy(old, database)
-        await migrate(database, tmp_path)
+    async with opened(revision, location, tmp_path) as database:
         club = Club(database)
         club.now = expected["now"]
         await club.boot()
@@ -103,3 +113,29 @@ async def test_a_newer_or_foreign_database_is_refused_untouched(tmp_path, statem
         with pytest.raises(StorageError, match=words):
             await migrate(database, tmp_path)
     assert path.read_bytes() == before
+
+
+async def test_gold_from_before_seasons_is_sorted_into_its_months(location, tmp_path):
+    async with opened("0001", location, tmp_path) as database:
+        july = await page(database, Ranking(GUILD, season="2026-07"), 0, ANN.id)
+        august = await page(database, Ranking(GUILD, "cardopia", "2026-08"), 0, ANN.id)
+    assert (july.own.score, july.own.wins, july.own.losses) == (45, 0, 1)
+    assert (august.own.score, august.own.wins, august.own.losses) == (59, 2, 0)
+
+
+async def test_settings_preferences_and_ratings_open_as_they_were_stored(location, tmp_path):
+    async with opened("0002", location, tmp_path) as database:
+        assert await all_settings(database) == {GUILD: ServerSettings((1, 2), True, "es", Pace.DAILY, (44,))}
+        assert await preferences_of(database, BOB.id) == Preferences(pings=False)
+        assert (await page(database, Ranking(GUILD, "cardopia", by_rating=True), 0, ANN.id)).own.score == 1605
+
+
+async def test_a_migration_that_fails_leaves_nothing_of_itself(tmp_path):
+    path = old_file("0001", tmp_path)
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.execute("CREATE TABLE preferences (in_the_way)")
+    before = dump(path)
+    async with aclosing(Database(path)) as database:
+        with pytest.raises(StorageError, match="already exists"):
+            await migrate(database, tmp_path)
+    assert dump(path) == before

@@ -29,7 +29,7 @@ def pages() -> tuple[RulesPage, ...]:
         _("- A crewmate may act on the turn it is played. 🏠"),
         _("- A swap uses only the mover's action, and works on a friend who has already acted."),
         _("- Losing a crewmate costs you no gold. Being plundered does."),
-        _("- You may plunder the moment the enemy's deck is clear, even for 0 gold. 🏠"),
+        _("- You may plunder the moment the last enemy is gone, even for 0 gold. 🏠"),
         _(
             "- **Becalmed:** 8 turns in a row with no card played, nobody "
             "sunk and no gold taken end the game. "

@@ -37,7 +37,8 @@ def log(view: View, names: Names) -> list[str]:
 
 def _turn(events: Sequence[Event], names: Names) -> str:
     deeds = [_deed(event) for event in events if not isinstance(event, EndedTurn)]
-    return f"{names[events[0].seat]}: {'; '.join(deeds) or _('passed')}."
+    told = "; ".join(deeds) or _("passed")
+    return f"{names[events[0].seat]}: {told}."
 
 
 def _deed(event: Played | Moved | Sank | Plundered) -> str:

@@ -1,0 +1,48 @@
+import json
+
+
+async def test_challenges_and_pings_can_be_turned_off(world):
+    screen = await world.slash(world.bob, "privacy")
+    await world.press(world.bob, screen, "Turn challenges off")
+    assert (
+        "not taking" in (await world.slash(world.ann, "challenge", game="cardopia", opponent=world.bob)).text
+    )
+
+    await world.press(world.bob, screen, "Turn challenges on")
+    await world.press(world.bob, screen, "Turn pings off")
+    board = await world.slash(world.ann, "challenge", game="cardopia", opponent=world.bob)
+    assert board.pinged == []
+    await world.press(world.bob, board, "Accept")
+    await world.wait(50)
+    assert [message.pinged for message in world.public()[1:]] == [[world.ann.id]]
+
+
+async def test_a_user_gets_their_data_in_private(world):
+    await world.quick_win()
+    await world.start("deckdecks")
+    sent = await world.press(world.ann, await world.slash(world.ann, "privacy"), "Send me my data")
+    data = json.loads(world.file_in(sent))
+    assert sent.is_private and data["user_id"] == world.ann.id
+    assert {match["game"]: bool(match["record"]) for match in data["matches"]} == {
+        "cardopia": True,
+        "deckdecks": False,
+    }
+
+
+async def test_deleting_asks_first_resigns_live_matches_and_removes_the_name(world):
+    first = await world.quick_win(world.bob, world.ann)
+    await world.slash(world.ann, "solo", game="deckdecks")
+    await world.start("cardopia")
+    await world.lay(world.ann)
+    screen = await world.press(world.ann, await world.slash(world.ann, "privacy"), "Delete my data")
+    assert "Play" in world.board().enabled
+
+    await world.press(world.ann, screen, "Yes, delete it")
+    await world.wait(10)
+    assert "**Bob** wins" in world.board().text
+    assert (await world.slash(world.bob, "history")).text.count("against **A former player**") == 2
+    assert "Ann" not in (await world.slash(world.bob, "leaderboard")).text
+    replay = await world.press(world.bob, first, "Replay")
+    assert "Ann" not in replay.text + replay.alt
+    assert b"Ann" not in world.file_in(await world.press(world.bob, replay, "Get the record"))
+    assert "not taking" in (await world.press(world.bob, first, "Rematch")).text

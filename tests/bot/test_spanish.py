@@ -1,0 +1,38 @@
+import pytest
+import simcord.interactions
+
+
+@pytest.fixture
+def bob_speaks_spanish(world, monkeypatch):
+    """simcord's users all speak American English."""
+    plain = simcord.interactions.base_payload
+
+    def with_locale(*arguments, **options):
+        record, payload = plain(*arguments, **options)
+        return record, payload | {"locale": "es-419" if options["user_id"] == world.bob.id else "en-US"}
+
+    monkeypatch.setattr(simcord.interactions, "base_payload", with_locale)
+
+
+async def test_private_screens_follow_the_user_and_public_ones_the_server(world, bob_speaks_spanish):
+    await world.start("cardopia")
+    anns, bobs = world.controller(world.ann), world.history(world.bob)[-1]
+    await world.lay(world.ann)
+    assert "**Ann** ha puesto una carta" in bobs.text and "Tu mano" in bobs.alt
+    assert "You have laid" in anns.text and "has laid" in world.board().text
+    assert "has laid" in (await world.slash(world.bob, "board")).text
+
+    manager = world.manager()
+    await world.select(manager, await world.slash(manager, "settings"), "Language", "es")
+    await world.wait(1)
+    assert "ha puesto" in world.board().text and "Ronda 1" in world.board().alt
+    assert "This is not your match" in (await world.press(world.cat, world.board(), "Jugar")).text
+
+
+async def test_commands_are_described_in_both_spanish_locales_and_keep_their_names(world):
+    [registered] = [call.json for call in world.env.http_requests if call.method == "PUT"]
+    for command in (each for each in registered if each["type"] == 1):
+        for part in (command, *command["options"]):
+            assert not part.get("name_localizations")
+            assert set(part["description_localizations"]) == {"es-ES", "es-419"}
+            assert len(part["description_localizations"]["es-ES"]) <= 100
