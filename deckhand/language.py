@@ -62,6 +62,6 @@ def _catalogue(language: str) -> gettext.NullTranslations:
     # Compiled in memory, so that there is no .mo file to fall behind its source.
     compiled = io.BytesIO()
     with (CATALOGUES / f"{language}.po").open("rb") as source:
-        write_mo(compiled, read_po(source))
+        write_mo(compiled, read_po(source, abort_invalid=True))
     compiled.seek(0)
     return gettext.GNUTranslations(compiled)

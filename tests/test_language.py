@@ -21,7 +21,7 @@ def marks(text):
 
 def catalogue(language):
     with (CATALOGUES / f"{language}.po").open("rb") as file:
-        return [message for message in read_po(file) if message.id]
+        return [message for message in read_po(file, abort_invalid=True) if message.id]
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
