@@ -48,7 +48,7 @@ class Report:
 async def keep_playing(pair, pause):
     while True:
         await asyncio.sleep(pair.random.expovariate(1 / pause))
-        if not any(session.serves(pair.channel.guild_id) for session in pair.discord.gateway.connected):
+        if not pair.discord.gateway.reaches(pair.channel.guild_id):
             continue
         step = await _resignation(pair) if pair.random.random() < RESIGNATIONS else None
         step = step or pair.next_step()

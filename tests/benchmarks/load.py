@@ -4,7 +4,7 @@
 
 steady  2,000 live matches and 60 presses a second for five minutes: time to answer, CPU and memory
 ramp    the same matches at ever higher rates, until well past the one at which the bot breaks
-memory  20,000 short matches, one after another, beside 2,000 live ones
+memory  beside the live ones, 20,000 matches that are resigned, one in five after both players have moved
 solo    50 solo matches at `hard`, whose players press as soon as they can
 
 An answer is timed from the moment that the gateway is given the press until its response has arrived whole.
@@ -32,7 +32,8 @@ LIVE_MATCHES, SOLO_MATCHES = 2000, 50
 SLOWEST_99TH_PERCENTILE = 0.25
 RAMP_STEP, RAMP_SECONDS, HIGHEST_RATE = 20, 15, 1000
 OVERLOADS = (1.5, 3)
-MEMORY_READINGS, SHORT_MATCHES_AT_ONCE = 10, 20
+MEMORY_READINGS, SHORT_MATCHES_AT_ONCE = 10, 10
+PLAYED_EVERY = 5
 
 
 async def steady(host, options):
@@ -60,7 +61,8 @@ async def memory(host, options):
     async def play_each(numbers):
         for number in numbers:
             pair = await Pair(host.discord, games[number % len(games)], seed=number).begin()
-            await pair.both_move()
+            if number % PLAYED_EVERY == 0:
+                await pair.both_move()
             await answer_to(pair.press(await pair.reach_resigning(pair.users[0])))
             bar.update()
 

@@ -13,6 +13,7 @@ from deckhand.bot.screens import board, telling
 from deckhand.bot.screens.challenge import challenge
 from deckhand.engine.game import SEATS
 from deckhand.engine.rewards import gold_banked
+from deckhand.engine.seasons import ALL_TIME
 from deckhand.engine.store import schema
 from tests.loopback import stored
 from tests.loopback.players import WARNING, presses_on
@@ -94,7 +95,9 @@ class Audit:
         ledger, standings = schema.ledger.c, schema.standings.c
         books = {
             "ledger": select(ledger.user_id, ledger.gold),
-            "standings": select(standings.user_id, standings.gold).where(standings.game == schema.ALL_GAMES),
+            "standings": select(standings.user_id, standings.gold).where(
+                standings.game == schema.ALL_GAMES, standings.season == ALL_TIME
+            ),
         }
         faults = []
         for book, query in books.items():
@@ -147,7 +150,7 @@ def _moves_by_user(row):
 
 def _is_current(message, match):
     if not match.has_started:
-        return _shows(message, challenge(match).text)
+        return _shows(message, challenge(match, may_ping=False).text)
     if match.result:
         final = board.final(match)
         return _shows(message, final.text) and _shows(message, final.picture.alt)

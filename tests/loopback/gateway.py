@@ -53,6 +53,9 @@ class Gateway:
     def connected(self):
         return [session for session in self._sessions.values() if session.socket is not None]
 
+    def reaches(self, guild_id):
+        return any(session.serves(guild_id) for session in self.connected)
+
     def dispatch(self, guild_id, event, data):
         for session in self._sessions.values():
             if session.serves(guild_id):

@@ -131,7 +131,9 @@ class Pair(Sitting):
         """After this, the match counts."""
         movers = set()
         while len(movers) < len(self.users):
-            movers.add((await self.move()).user)
+            choice = await self.reach_a_move()
+            if WARNING not in await answer_to(self.press(choice)):
+                movers.add(choice.user)
 
     async def play_out(self):
         while not (self.board and self.board.control("Rematch")):

@@ -31,7 +31,8 @@ async def test_each_process_runs_its_own_clocks_and_the_count_can_change(postgre
     assert unattended.match_id not in first.output
 
     await first.stop()
-    await host.serve(shard_count=3, shard_ids=1)
+    await host.serve(shard_count=3)
+    await until(lambda: host.discord.gateway.reaches(unattended.channel.guild_id))
     await unattended.move()
 
 
