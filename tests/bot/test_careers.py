@@ -40,7 +40,7 @@ async def test_a_profile(world):
     await world.quick_win()
     profile = await world.slash(world.bob, "profile", member=world.ann)
     for words in (
-        "in place 1",
+        "place 1",
         "(provisional)",
         "2 won, 0 lost",
         "Streak: 2 wins",

@@ -23,12 +23,12 @@ async def test_the_permission_is_checked_on_every_press(world, manager):
 async def test_matches_start_only_in_the_chosen_channels(world, manager):
     games = world.guild.create_text_channel("games")
     screen = await world.slash(manager, "settings")
-    await world.select(manager, screen, "Channels", games)
+    await world.select(manager, screen, "Limit matches", games)
     await world.restart()
     for command in ("challenge", "solo"):
         assert f"played in {games.mention}" in (await world.slash(world.ann, command, game="cardopia")).text
     await world.start("cardopia", games)
-    await world.select(manager, screen, "Channels")
+    await world.select(manager, screen, "Limit matches")
     await world.start("cardopia")
 
 

@@ -15,6 +15,7 @@ from deckhand.engine.uptime import LONGEST_PAUSE
 
 TURN_SECONDS = 120
 BUTTON, SELECT, TEXT, GALLERY = 2, 3, 10, 12
+AS_TEXT = "\N{VARIATION SELECTOR-15}"
 NEVER_AT_RANDOM = {"More", "Cancel"}
 
 
@@ -30,7 +31,7 @@ class Seen(simcord.ResponseMessage):
 
     @property
     def text(self):
-        return "\n".join(part["content"] for part in self.parts(TEXT))
+        return "\n".join(part["content"] for part in self.parts(TEXT)).replace(AS_TEXT, "")
 
     @property
     def alt(self):
@@ -50,7 +51,7 @@ class Seen(simcord.ResponseMessage):
 
     @property
     def buttons(self):
-        return {part["label"]: part for part in self.parts(BUTTON)}
+        return {part["label"].replace(AS_TEXT, ""): part for part in self.parts(BUTTON)}
 
     @property
     def enabled(self):

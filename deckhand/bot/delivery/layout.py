@@ -12,6 +12,9 @@ from deckhand.bot.screens.screen import Button, Colour, Menu, Picker, Question, 
 
 PICTURE_FILE = "board.png"
 
+# Left to be drawn as emoji, the black suits all but vanish in the dark theme.
+_AS_TEXT = {ord(suit): f"{suit}\N{VARIATION SELECTOR-15}" for suit in "♠♣"}
+
 _STYLES = {
     Colour.GREY: discord.ButtonStyle.secondary,
     Colour.BLUE: discord.ButtonStyle.primary,
@@ -26,7 +29,7 @@ def layout(screen: Screen) -> ui.LayoutView:
     if screen.picture:
         item = discord.MediaGalleryItem(f"attachment://{PICTURE_FILE}", description=screen.picture.alt)
         view.add_item(ui.MediaGallery(item))
-    view.add_item(ui.TextDisplay(screen.text))
+    view.add_item(ui.TextDisplay(screen.text.translate(_AS_TEXT)))
     if screen.attachment:
         view.add_item(ui.File(f"attachment://{screen.attachment.name}"))
     indexes = count()
@@ -48,7 +51,7 @@ def dialog(question: Question) -> ui.Modal:
 
 def _button(button: Button, indexes: Iterator[int]) -> ui.Item[Any]:
     style = _STYLES[button.colour if button.press else Colour.GREY]
-    return ui.Button(label=button.label, style=style, **_identity(button.press, indexes))
+    return ui.Button(label=button.label.translate(_AS_TEXT), style=style, **_identity(button.press, indexes))
 
 
 def _menu(menu: Menu, indexes: Iterator[int]) -> ui.Item[Any]:

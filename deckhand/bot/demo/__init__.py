@@ -12,7 +12,7 @@ import simcord
 from simcord.preview import Preview
 
 from deckhand.bot.client import Deckhand
-from deckhand.bot.demo.preview import never_drop_a_click, show_pictures_at_once
+from deckhand.bot.demo.preview import keep_the_buttons_in_view, never_drop_a_click, show_pictures_at_once
 from deckhand.bot.screens.welcome import welcome
 from deckhand.bot.serve import TICK_SECONDS, cancel_on_signals
 from deckhand.bot.settings import Settings, SetupError
@@ -52,13 +52,14 @@ async def _show(env: simcord.Env, bot: Deckhand, port: int, open_browser: bool) 
     await bot.tick()
     await bot.app.courier.post(channel.id, welcome())
     preview = env.preview(channel, viewers=players, layout="channel", port=port)
+    turns = asyncio.Lock()
+    never_drop_a_click(preview, turns)
+    keep_the_buttons_in_view(preview)
+    show_pictures_at_once(preview)
     try:
         await preview.__aenter__()
     except (OSError, simcord.SetupError) as error:
         raise SetupError(f"cannot open the demo on port {port}: {error}") from None
-    turns = asyncio.Lock()
-    never_drop_a_click(preview, turns)
-    show_pictures_at_once(preview)
     print(f"The demo is at {preview.url}", flush=True)
     if open_browser:
         webbrowser.open(preview.url)

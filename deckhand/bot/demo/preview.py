@@ -1,13 +1,17 @@
-"""Two changes to simcord's preview that it has no hooks for. They are why its version is pinned."""
+"""Changes to simcord's preview that it has no hooks for. They are why its version is pinned."""
 
 import asyncio
 import io
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
+from aiohttp import web
 from PIL import Image
 from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker
+
+_ADDITIONS = {"/preview.css": "chat.css", "/app.js": "chat.js"}
 
 
 def never_drop_a_click(preview: Preview, turns: asyncio.Lock) -> None:
@@ -16,11 +20,24 @@ def never_drop_a_click(preview: Preview, turns: asyncio.Lock) -> None:
 
     async def handle_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with turns:
+            preview._advance_presentation_time()
             if isinstance(body, Mapping):
                 body = {**body, "published_revision": preview._get_page(context_id).revision}
             return await handle(context_id, body)
 
     preview._action = handle_in_turn  # type: ignore[method-assign]
+
+
+def keep_the_buttons_in_view(preview: Preview) -> None:
+    serve = preview._server._static
+
+    async def serve_with_additions(request: web.Request) -> web.Response:
+        response: web.Response = await serve(request)
+        if addition := _ADDITIONS.get(request.path):
+            response.text = f"{response.text}{Path(__file__).with_name(addition).read_text()}"
+        return response
+
+    preview._server._static = serve_with_additions  # type: ignore[method-assign]
 
 
 def show_pictures_at_once(preview: Preview) -> None:
@@ -32,5 +49,14 @@ class _OwnPictures(MediaWorker):
     async def _decode(self, key: str, blob: bytes, media_time: float | None) -> MediaInfo:
         width, height = Image.open(io.BytesIO(blob)).size
         return MediaInfo(
-            "PNG", width, height, 1, width * height * 4, blob, "image/png", capture=blob, poster=blob
+            "PNG",
+            width,
+            height,
+            1,
+            width * height * 4,
+            blob,
+            "image/png",
+            capture=blob,
+            poster=blob,
+            memory_limited=True,
         )

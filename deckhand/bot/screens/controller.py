@@ -57,7 +57,7 @@ def _game(match: Match, seat: Seat, view: Any, chosen: str | None) -> tuple[str,
     screens, names = SCREENS[match.game.name], telling.names(match)
     is_to_move = seat in match.waiting_on
     last_chance = is_to_move and match.strikes[seat]
-    footnotes = (None if match.is_solo else board.time_left(match), screens.reminder(view))
+    footnotes = (telling.difficulty(match) or board.time_left(match), screens.reminder(view))
     text = lines(
         screens.latest(view, names),
         telling.computer_remark(match, view),

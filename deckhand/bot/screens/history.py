@@ -7,7 +7,7 @@ from deckhand.bot.screens import telling
 from deckhand.bot.screens.games import SCREENS
 from deckhand.bot.screens.markup import countdown, literal, small
 from deckhand.bot.screens.paging import pager
-from deckhand.bot.screens.screen import Attachment, Button, Colour, Menu, Option, Screen, lines
+from deckhand.bot.screens.screen import Attachment, Button, Menu, Option, Screen, lines
 from deckhand.engine.game import Seat
 from deckhand.engine.match import Match, Player
 from deckhand.engine.store.careers import History, PastMatch
@@ -66,7 +66,7 @@ def replay(match: Match, step: int, seat: Seat | None) -> Screen:
 
     def jump(label: str, to: int) -> Button:
         possible = to != step and 0 <= to <= len(moves)
-        return Button(label, Press(Action.REPLAY, match.id, to, IN_PLACE) if possible else None, Colour.BLUE)
+        return Button(label, Press(Action.REPLAY, match.id, to, IN_PLACE) if possible else None)
 
     rows = (
         (jump("⏮", 0), jump("◀", step - 1), jump("▶", step + 1), jump("⏭", len(moves))),

@@ -25,7 +25,7 @@ def profile(member: Player, career: Profile, *, is_own: bool) -> Screen:
     )
     text = lines(
         heading,
-        _("**{gold} gold**, in place {place}").format(gold=career.gold.score, place=career.gold.place),
+        _("**{gold} gold** · place {place}").format(gold=career.gold.score, place=career.gold.place),
         *(_rating(screens.title, career.ratings.get(game)) for game, screens in SCREENS.items()),
         _("{wins} won, {losses} lost").format(wins=career.gold.wins, losses=career.gold.losses),
         _streak(career.streak),
@@ -44,9 +44,9 @@ def _rating(game: str, standing: Standing | None) -> str:
     if standing is None:
         return _("{game}: not rated yet").format(game=game)
     text = (
-        _("{game}: rating **{rating}** (provisional), in place {place}")
+        _("{game}: rating **{rating}** (provisional) · place {place}")
         if standing.is_provisional
-        else _("{game}: rating **{rating}**, in place {place}")
+        else _("{game}: rating **{rating}** · place {place}")
     )
     figure = rating_figure(standing.score, is_provisional=standing.is_provisional)
     return text.format(game=game, rating=figure, place=standing.place)

@@ -51,7 +51,7 @@ def settings(current: ServerSettings, news: str | None = None) -> Screen:
         _("Barred: {players}").format(players=barred),
         news and f"✅ {news}",
     )
-    languages = {AUTOMATIC: _("as the server's in Discord")} | {
+    languages = {AUTOMATIC: _("automatic")} | {
         code: _language_name(code) for code in LANGUAGES
     }
     language_options = tuple(
@@ -68,7 +68,7 @@ def settings(current: ServerSettings, news: str | None = None) -> Screen:
     )
     rows = (
         Menu(
-            _("Channels for matches (none means any)"),
+            _("Limit matches to channels"),
             _press(Step.CHANNELS),
             Picker.CHANNELS,
             current.channels,

@@ -48,10 +48,14 @@ def names(match: Match) -> list[str]:
 
 def picture(match: Match, view: Any, chosen: str | None = None) -> Picture:
     candidates = [tuple(filter(None, (player.name, player.username))) for player in match.players]
-    if match.level:
-        candidates[COMPUTER_SEAT] = (computer_title(match.game.name, match.level),)
+    if match.is_solo:
+        candidates[COMPUTER_SEAT] = (SCREENS[match.game.name].computer_name(),)
     computer = COMPUTER_SEAT if match.is_solo else None
     return board(match.game.name, Scene(view, tuple(candidates), match.result, chosen, computer))
+
+
+def difficulty(match: Match) -> str | None:
+    return match.level and _("Level: {level}.").format(level=_(LEVEL_NAMES[match.level]))
 
 
 def for_fun_notice(match: Match) -> str | None:
@@ -63,7 +67,7 @@ def for_fun_notice(match: Match) -> str | None:
 
 def computer_remark(match: Match, view: Any) -> str | None:
     remark = SCREENS[match.game.name].computer_remark(view) if match.is_solo else None
-    return remark and f"> *{remark}*"
+    return remark and f"🎩 *{remark}*"
 
 
 def result(match: Match, view: Any) -> str:
@@ -83,7 +87,7 @@ def result(match: Match, view: Any) -> str:
         f"{by_seat[seat]} +{match.banked[seat]}" for seat in SEATS if match.players[seat] != COMPUTER
     )
     gold = _("Gold banked: {players}").format(players=banked)
-    return lines(headline, reason, gold, _ratings(match), for_fun_notice(match))
+    return lines(headline, reason, gold, _ratings(match), small(difficulty(match)), for_fun_notice(match))
 
 
 def _ratings(match: Match) -> str | None:

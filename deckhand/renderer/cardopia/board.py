@@ -90,7 +90,7 @@ def _round(view: View) -> Iterator[Layer]:
     yield from table.deck(view)
     if confrontation := view.last_confrontation:
         yield from table.last_round(view, confrontation)
-        yield Layer(pill(_("Last round"), 26, 200, VIOLET, CREAM), 786, 248)
+        yield Layer(pill(_("Previous round"), 26, 200, VIOLET, CREAM), 786, 248)
         yield from table.this_round(view, 282)
     else:
         yield from table.first_round_hint()

@@ -74,12 +74,6 @@ def _confrontation(confrontation: Confrontation, names: Names) -> str:
 
 def _effects(showing: Showing, *, lost: bool) -> list[str]:
     told = []
-    if wiped := showing.charges_wiped:
-        told.append(
-            ngettext("the Joker wiped {count} charge", "the Joker wiped {count} charges", wiped).format(
-                count=wiped
-            )
-        )
     if margin := showing.margin:
         told.append(ngettext("+{count} point", "+{count} points", margin).format(count=margin))
     if lost:
@@ -92,6 +86,12 @@ def _effects(showing: Showing, *, lost: bool) -> list[str]:
         told.append(_("+1 point for the ♦"))
     if showing.effect in (SPADES, CLUBS):
         told.append(_("stored a {suit} charge").format(suit="♠" if showing.effect == SPADES else "♣"))
+    if wiped := showing.charges_wiped:
+        told.append(
+            ngettext("the Joker wiped {count} charge", "the Joker wiped {count} charges", wiped).format(
+                count=wiped
+            )
+        )
     if showing.cancelled:
         told.append(_("the Joker cancelled its effect"))
     return told
