@@ -14,6 +14,7 @@ from discord import app_commands
 from deckhand.bot.app import App
 from deckhand.bot.delivery.failures import DeliveryError
 from deckhand.bot.delivery.reply import DEFER_AFTER_SECONDS, Reply
+from deckhand.bot.press import parse_press
 from deckhand.bot.screens import refusals
 from deckhand.bot.screens.refusals import REFUSALS, Declined
 from deckhand.bot.screens.screen import Screen
@@ -143,7 +144,10 @@ async def _handle(
     except DeliveryError:
         raise
     except Exception:
-        log.exception("a call in channel %s failed", interaction.channel_id)
+        # Not the whole custom_id, which can name a card in the player's hand.
+        press = parse_press(call.custom_id)
+        what = f"{press.action} {press.subject}" if press else "a command"
+        log.exception("%s failed in channel %d", what, call.channel_id)
         return _("Something went wrong on my side. Your match is safe: press Play to go on.")
     finally:
         app.calls_in_flight -= 1

@@ -51,9 +51,7 @@ def settings(current: ServerSettings, news: str | None = None) -> Screen:
         _("Barred: {players}").format(players=barred),
         news and f"✅ {news}",
     )
-    languages = {AUTOMATIC: _("automatic")} | {
-        code: _language_name(code) for code in LANGUAGES
-    }
+    languages = {AUTOMATIC: _("automatic")} | {code: _language_name(code) for code in LANGUAGES}
     language_options = tuple(
         Option(
             _("Public language: {language}").format(language=name),
