@@ -14,7 +14,7 @@ from deckhand.language import N_
 
 
 @app_commands.command(description=N_("See who leads this server"))
-@app_commands.describe(game=N_("One game only; by default both"))
+@app_commands.describe(game=N_("One game only; by default all"))
 @app_commands.choices(game=GAME_CHOICES)
 @answered
 async def leaderboard(call: Call, game: str = ALL_GAMES) -> None:

@@ -80,7 +80,7 @@ def past_winners(tabs: Tabs, winners: Winners) -> Screen:
 
 
 def _games() -> dict[str, str]:
-    return {ALL_GAMES: _("Both games")} | {game: screens.title for game, screens in SCREENS.items()}
+    return {ALL_GAMES: _("All games")} | {game: screens.title for game, screens in SCREENS.items()}
 
 
 def _title(tabs: Tabs) -> str:
