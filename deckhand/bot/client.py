@@ -9,13 +9,14 @@ import discord
 
 from deckhand.bot import commands
 from deckhand.bot.app import App
+from deckhand.bot.delivery.failures import raising_what_waiting_cannot_mend
+from deckhand.bot.gateway import Gateway
 from deckhand.bot.registration import Registration
 from deckhand.bot.settings import Settings
 from deckhand.engine import referee
 from deckhand.engine.refusal import Refusal
 from deckhand.engine.store import match_rows
 from deckhand.engine.store.database import Database, StorageError
-from deckhand.engine.uptime import Shard
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -45,16 +46,13 @@ class Deckhand(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=raising_what_waiting_cannot_mend(),
             **settings.sharding,
         )
         self.app = App(self, database, settings.turn_seconds, clock, random or SystemRandom())
         self.tree = commands.tree(self)
         self.registration = Registration(self.tree, database, clock)
-        self.connected: set[Shard] = set()
-
-    @property
-    def is_fully_connected(self) -> bool:
-        return len(self.connected) == len(self.shard_ids or range(self.shard_count or 1))
+        self.gateway = Gateway(self, self.app)
 
     async def setup_hook(self) -> None:
         await self.app.servers.load()
@@ -63,7 +61,7 @@ class Deckhand(discord.AutoShardedClient):
             await self.registration.keep_current()
 
     async def tick(self) -> None:
-        await self.app.tick(tuple(self.connected))
+        await self.app.tick(self.gateway.hearing())
         if self.registration.take_due_retry():
             self.app.tasks.spawn(self.registration.keep_current(), "registering the commands")
 
@@ -72,17 +70,13 @@ class Deckhand(discord.AutoShardedClient):
             await commands.press(interaction)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self.connected.add(self._shard(shard_id))
+        self.gateway.connected(shard_id)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self.connected.add(self._shard(shard_id))
+        self.gateway.connected(shard_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.connected.discard(self._shard(shard_id))
-        self.app.matches.uptime.mark_down(except_for=self.connected)
-
-    def _shard(self, shard_id: int) -> Shard:
-        return Shard(shard_id, self.shard_count or 1)
+        self.gateway.disconnected(shard_id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._close_channel(channel.id)
@@ -91,8 +85,8 @@ class Deckhand(discord.AutoShardedClient):
         await self._close_channel(event.thread_id)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        state = event.data["thread_metadata"]
-        if state["archived"] or state.get("locked"):
+        # Not for merely archiving it, or whoever made a thread could close it to escape a loss.
+        if event.data["thread_metadata"].get("locked"):
             await self._close_channel(event.thread_id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:

@@ -59,7 +59,7 @@ async def monitored(bot: Deckhand, host: str, port: int) -> AsyncIterator[None]:
         )
 
     async def health(_request: web.Request) -> web.Response:
-        checks = {"gateway": bot.is_fully_connected, "database": bot.app.timekeeper.storage_works}
+        checks = {"gateway": bot.gateway.is_whole, "database": bot.app.timekeeper.storage_works}
         return web.json_response(
             checks, status=HTTPStatus.OK if all(checks.values()) else HTTPStatus.SERVICE_UNAVAILABLE
         )

@@ -29,6 +29,9 @@ async def for_reading(location: str) -> AsyncIterator[Database]:
         if revision is None:
             raise SetupError(f"there is no database at {database.name} yet: check DECKHAND_DATABASE")
         if revision != newest_revision():
+            # There is no telling whether an older version is still running on PostgreSQL.
+            if database.path is None:
+                raise SetupError(f"{database.name} is from an older version: `deckhand serve` migrates it")
             with exclusively(database):
                 await migrate(database, data_folder())
         yield database

@@ -32,6 +32,7 @@ class Matches:
         self.uptime = Uptime()
         self.listeners: list[Callable[[Match], None]] = []
         """Told of every match that is committed or taken into memory."""
+        self.on_set_aside: Callable[[match_rows.Wreck], None] = lambda wreck: None
         self.in_memory: dict[str, Match] = {}
         self._database = database
         self._clock = clock
@@ -95,11 +96,12 @@ class Matches:
             log.info("match %s: ended (%s), banked %s", stored.id, stored.result.ending, stored.banked)
         return stored and self._publish(stored)
 
-    async def close(self, match_id: str) -> None:
-        """Let go of a match whose ending has been shown."""
+    async def close(self, match_id: str) -> bool:
+        """Let go of a match whose ending has been shown. False if another process has done so first."""
         async with self._lock(match_id):
-            await match_rows.close(self._database, match_id)
+            is_first = await match_rows.close(self._database, match_id)
             self.in_memory.pop(match_id, None)
+            return is_first
 
     async def resume(self, shard: Shard) -> None:
         """Take up a shard's matches, give them back the time that it was down, and start their clocks."""
@@ -109,7 +111,7 @@ class Matches:
             for match_id in waiting:
                 await locks.enter_async_context(self._lock(match_id))
             missing = [each for each in waiting if each not in self.in_memory or each in self._in_doubt]
-            async for match in match_rows.load(self._database, missing):
+            async for match in match_rows.load(self._database, missing, self.on_set_aside):
                 self._in_doubt.discard(match.id)
                 self._publish(match)
             now = self._clock()
@@ -142,7 +144,7 @@ class Matches:
         return match if match and match_id not in self._in_doubt else await self._load(match_id)
 
     async def _load(self, match_id: str) -> Match:
-        found = [match async for match in match_rows.load(self._database, [match_id])]
+        found = [match async for match in match_rows.load(self._database, [match_id], self.on_set_aside)]
         self._in_doubt.discard(match_id)
         was_in_memory = self.in_memory.pop(match_id, None)
         if not found:

@@ -45,8 +45,9 @@ def challenge(
         record=Record(game, deal),
         position=game.start(deal),
         turn_seconds=turn_seconds,
-        # A daily match is for players who are not there at the same time, and it blocks no channel.
-        deadline=now + (turn_seconds if pace_of(turn_seconds) is Pace.DAILY else CHALLENGE_SECONDS),
+        # Daily players are not there at the same time, and a thread of their own blocks no channel.
+        deadline=now
+        + (turn_seconds if parent_id and pace_of(turn_seconds) is Pace.DAILY else CHALLENGE_SECONDS),
         parent_id=parent_id,
         updated_at=now,
     )

@@ -33,6 +33,11 @@ class Uptime:
     def mark_down(self, *, except_for: Collection[Shard] = ()) -> None:
         self._up.intersection_update(except_for)
 
+    def was_down_since(self, shard: Shard, moment: float) -> None:
+        """For an outage that is noticed late."""
+        self._up.discard(shard)
+        self.last_up[shard] = min(moment, self.last_up.get(shard, moment))
+
     def is_up(self, shard: Shard, now: float) -> bool:
         return shard in self._up and now - self.last_up[shard] <= LONGEST_PAUSE
 

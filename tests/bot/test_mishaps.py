@@ -94,7 +94,7 @@ async def test_a_refusal_is_not_retried_in_a_loop_nor_logged_again(world, caplog
 
 
 @pytest.mark.parametrize(
-    "mishap", ["archived", "thread deleted", "channel deleted", "bot removed", "unnoticed"]
+    "mishap", ["locked", "thread deleted", "channel deleted", "bot removed", "unnoticed", "stays archived"]
 )
 async def test_a_match_whose_channel_has_closed_is_void(world, mishap):
     backend = world.env.backend
@@ -106,11 +106,14 @@ async def test_a_match_whose_channel_has_closed_is_void(world, mishap):
     await world.press(world.bob, world.board(thread), "Accept")
     match = world.match(world.board(thread))
 
-    if mishap == "archived":
+    if mishap == "locked":
         with world.env.time_context():
-            await world.bot.get_channel(thread.id).edit(archived=True)
+            await world.bot.get_channel(thread.id).edit(archived=True, locked=True)
     elif mishap == "bot removed":
         backend.emit("GUILD_DELETE", {"id": str(world.guild.id)})
+    elif mishap == "stays archived":
+        world.env.inject_error("*", f"/channels/{thread.id}/*", status=400, code=50083, times=None)
+        await world.restart()
     elif mishap == "unnoticed":
         world.env.inject_error("PATCH", f"/channels/{thread.id}/*", status=404, code=10003, times=None)
         await world.restart()
@@ -119,6 +122,27 @@ async def test_a_match_whose_channel_has_closed_is_void(world, mishap):
     await world.wait(15)
     assert match.id not in world.bot.app.room.tables
     assert (await world.bot.app.matches.get(match.id)).result.ending == "abandoned"
+
+
+async def test_archiving_a_thread_is_no_escape_from_a_match(world):
+    await world.slash(world.ann, "challenge", game="cardopia", opponent=world.bob, pace="daily")
+    [thread] = world.channel.threads
+    await world.press(world.bob, world.board(thread), "Accept")
+    with world.env.time_context():
+        await world.bot.get_channel(thread.id).edit(archived=True)
+    world.env.inject_error("PATCH", BOARD_EDITS, status=400, code=50083)
+    await world.restart()
+    assert world.board(thread).enabled == ["Play", "Rules"]
+    assert not world.match(world.board(thread)).result
+
+
+async def test_a_damaged_matchs_board_says_that_it_is_void(world):
+    await world.start("cardopia")
+    async with world.database.writing() as connection:
+        await connection.execute(sa.text("UPDATE matches SET record = '{'"))
+    await world.restart()
+    assert "Its stored game was damaged" in world.board().text and not world.board().buttons
+    await world.start("cardopia")
 
 
 async def test_an_outage_of_the_server_is_not_a_removal(world):
@@ -155,7 +179,8 @@ async def test_a_nickname_stays_text_and_pings_nobody(world, nickname):
     odd = world.join("Odd", nick=nickname)
     board = await world.quick_win(odd, world.bob)
     leaders = await world.slash(world.cat, "leaderboard")
-    for text in (board.text, leaders.text):
+    in_words = await world.slash(world.cat, "leaderboard", world.channel_where_bot_lacks(attach_files=False))
+    for text in (board.text, leaders.text, in_words.text):
         assert nickname in re.sub(r"\\(.)|[\u200b\u2068\u2069]", lambda found: found[1] or "", text)
         assert not re.search(r"@everyone|<@\d|https://|\|\|y|\]\(|`z(?<!\\`z)", text)
     assert board.pinged == []

@@ -38,6 +38,8 @@ async def test_a_match_in_its_own_thread_leaves_one_line_and_is_archived(world, 
     [thread] = world.channel.threads
     assert world.board(thread).pinged == [world.bob.id]
     await world.press(world.bob, world.board(thread), "Accept")
+    await world.wait(1)
+    assert world.public(thread)[-1].pinged == [world.ann.id]
     await world.lay(world.bob, thread)
     await world.resign(world.bob, thread)
     await world.wait(20)
@@ -48,8 +50,10 @@ async def test_a_match_in_its_own_thread_leaves_one_line_and_is_archived(world, 
     assert "**Ann** wins" in world.board(thread).text
 
     await world.press(world.bob, line, "Rematch")
-    assert "Choose a card" in (await world.press(world.ann, line, "Rematch")).text
-    assert "Play" in world.board(world.channel.threads[-1]).enabled
+    links = [(await world.press(member, line, "Rematch")).text for member in (world.ann, world.bob)]
+    _first, second = world.channel.threads
+    assert all(second.mention in link for link in links)
+    assert "Play" in world.board(second).enabled
 
 
 async def test_a_daily_match_has_its_own_thread_and_pings_whoever_is_to_move(world):

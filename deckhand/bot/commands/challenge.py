@@ -132,20 +132,21 @@ async def _open(call: Call, terms: Terms, channel_id: int, parent_id: int | None
 
 
 async def _accept(call: Call, press: Press) -> None:
-    await _begin(call, await pressed_match(call, press.subject), on_the_board=True)
+    match = await _begin(call, await pressed_match(call, press.subject))
+    controller = seat_caller(call, match)
+    await call.app.room.table(match).board.update(call.reply)
+    await controller.send(call.reply)
 
 
-async def _begin(call: Call, offer: Match, *, on_the_board: bool) -> None:
+async def _begin(call: Call, offer: Match) -> Match:
     admission.check_not_barred(call)
     match = await call.app.matches.change(offer.id, referee.accept, call.player)
-    table, controller = call.app.room.table(match), seat_caller(call, match)
+    table = call.app.room.table(match)
     challengers_reply, table.challengers_reply = table.challengers_reply, None
     if challengers_reply:
         opening = table.controllers[match.challenger].offer(challengers_reply)
         call.app.tasks.spawn(opening, f"match {match.id}: opening the challenger's controller")
-    if on_the_board:
-        await table.board.update(call.reply)
-    await controller.send(call.reply)
+    return match
 
 
 async def _turn_down(call: Call, press: Press) -> None:
@@ -163,23 +164,27 @@ async def _rematch(call: Call, press: Press) -> None:
         await solo.start(call, played.game, played.level)
     elif not opponent.is_person:
         raise Declined(_("That member is not taking challenges."))
-    elif offer := _rematch_offer(call, played):
-        if offer.players[offer.challenger].id == call.player.id:
-            await call.reply.send(screens.waits_in(offer.channel_id))
+    elif rematch := _rematch_of(call, played):
+        if not rematch.has_started and rematch.players[rematch.challenger].id != call.player.id:
+            rematch = await _begin(call, rematch)
+        if rematch.has_started and rematch.channel_id == call.channel_id:
+            await seat_caller(call, rematch).send(call.reply)
         else:
-            await _begin(call, offer, on_the_board=False)
+            await call.reply.send(screens.waits_in(rematch.channel_id))
     else:
         terms = Terms(played.game, opponent.id, played.pace, other(seat), in_thread=bool(played.parent_id))
         await _challenge(call, terms)
 
 
-def _rematch_offer(call: Call, played: Match) -> Match | None:
+def _rematch_of(call: Call, played: Match) -> Match | None:
+    """One that is already offered, or under way."""
+
     def key(match: Match, players: tuple[Player, ...]) -> object:
         return match.parent_id or match.channel_id, match.game.name, [player.id for player in players]
 
     wanted = key(played, played.players[::-1])
-    open_challenges = (m for m in call.app.matches.in_memory.values() if not m.has_started and not m.result)
-    return next((match for match in open_challenges if key(match, match.players) == wanted), None)
+    unfinished = (match for match in call.app.matches.in_memory.values() if not match.result)
+    return next((match for match in unfinished if key(match, match.players) == wanted), None)
 
 
 COMMANDS: Commands = (challenge, challenge_member)

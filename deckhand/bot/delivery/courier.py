@@ -90,7 +90,7 @@ class Courier:
 
         return await self.deliver(screen, write)
 
-    async def edit(self, address: Address, screen: Screen, keep_picture: bool) -> Sent:
+    async def edit(self, address: Address, screen: Screen, keep_picture: bool = False) -> Sent:
         """Through a live token where there is one, since those calls are outside the global rate limit."""
 
         async def write(payload: Payload) -> Address:
@@ -176,6 +176,9 @@ class Courier:
             async with asyncio.timeout(SECONDS_FOR_A_CALL):
                 yield
         except DISCORD_ERRORS as error:
+            if isinstance(error, TimeoutError):
+                # Cut off in the wait for a global rate limit, discord.py would bar all calls for good.
+                self._client.http._global_over.set()
             sorted_out = DeliveryError(error)
             self.metrics.discord_failed(sorted_out.failure)
             raise sorted_out from None

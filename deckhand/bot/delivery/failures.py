@@ -8,6 +8,7 @@ import discord
 
 NETWORK_ERRORS = (aiohttp.ClientError, OSError, TimeoutError)
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, *NETWORK_ERRORS)
+TOO_OLD_TO_EDIT = 30046
 
 
 class Failure(StrEnum):
@@ -18,20 +19,21 @@ class Failure(StrEnum):
     BAD_REQUEST = auto()
     TOKEN_DEAD = auto()
     MESSAGE_GONE = auto()
-    TOO_OLD_TO_EDIT = auto()
+    NOT_EDITABLE = auto()
+    """The message is too old or its thread is archived. A new one mends either."""
     CHANNEL_CLOSED = auto()
 
 
 _BY_CODE = {
     10003: Failure.CHANNEL_CLOSED,  # unknown channel
-    50083: Failure.CHANNEL_CLOSED,  # archived thread
+    50083: Failure.NOT_EDITABLE,  # archived thread
     160005: Failure.CHANNEL_CLOSED,  # locked thread
     10008: Failure.MESSAGE_GONE,
     10015: Failure.TOKEN_DEAD,  # unknown webhook
     10062: Failure.TOKEN_DEAD,  # answered too late
     40060: Failure.TOKEN_DEAD,  # answered already
     50027: Failure.TOKEN_DEAD,
-    30046: Failure.TOO_OLD_TO_EDIT,
+    TOO_OLD_TO_EDIT: Failure.NOT_EDITABLE,
 }
 
 
@@ -53,3 +55,18 @@ def _sort(error: Exception) -> Failure:
     if error.status in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
         return Failure.BAD_REQUEST
     return Failure.REFUSED
+
+
+def raising_what_waiting_cannot_mend() -> aiohttp.TraceConfig:
+    """Discord throttles edits of old messages with a 429, which discord.py would sit out five times."""
+
+    async def inspect(_session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
+        response = request.response
+        if response.status == HTTPStatus.TOO_MANY_REQUESTS and response.content_type == "application/json":
+            body = await response.json()
+            if body.get("code") == TOO_OLD_TO_EDIT:
+                raise discord.HTTPException(response, body)
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(inspect)
+    return trace

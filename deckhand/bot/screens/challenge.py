@@ -70,7 +70,7 @@ def channel_is_busy(match: Match, board_id: int | None, in_a_thread: Press) -> S
 
 
 def waits_in(channel_id: int) -> Screen:
-    return Screen(_("Your challenge is waiting in {channel}.").format(channel=channel_mention(channel_id)))
+    return Screen(_("Your match is waiting in {channel}.").format(channel=channel_mention(channel_id)))
 
 
 def which_game(opponent_id: int) -> Screen:

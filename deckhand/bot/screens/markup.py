@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
 _MARKDOWN = re.compile(r"[\\*_~|`>#\[\]()-]")
 _INSIDE_MENTIONS_AND_LINKS = re.compile(r"(?<=[@<])|(?=/)")
@@ -11,7 +10,6 @@ _ZERO_WIDTH_SPACE = "\u200b"
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 
 
-@lru_cache(maxsize=8192)
 def literal(text: str) -> str:
     """Text that Discord shows as it is: no formatting, no mention and no link."""
     text = _INSIDE_MENTIONS_AND_LINKS.sub(_ZERO_WIDTH_SPACE, _CONTROLS.sub("", text))

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 from deckhand.bot.press import Press
+from deckhand.bot.screens.markup import literal
 from deckhand.renderer.picture import Picture
 
 PHONE_WIDTH = 350
@@ -82,7 +83,7 @@ class Screen:
         """The same screen with its picture put into words."""
         if self.picture is None:
             return self
-        return replace(self, picture=None, text=lines(self.picture.alt, self.text))
+        return replace(self, picture=None, text=lines(literal(self.picture.alt), self.text))
 
 
 def lines(*parts: str | None) -> str:

@@ -74,8 +74,7 @@ def result(match: Match, view: Any) -> str:
     """The result, its reason and the gold banked."""
     assert match.result
     if match.result.is_void:
-        reason = _(_VOID_REASONS[match.result.ending])
-        return lines(_("### Void match"), reason, _("No gold is banked, and there is no result."))
+        return void(match.result.ending)
 
     screens, by_seat, winner = SCREENS[match.game.name], names(match), match.result.winner
     if winner is None:
@@ -88,6 +87,12 @@ def result(match: Match, view: Any) -> str:
     )
     gold = _("Gold banked: {players}").format(players=banked)
     return lines(headline, reason, gold, _ratings(match), small(difficulty(match)), for_fun_notice(match))
+
+
+def void(ending: str) -> str:
+    return lines(
+        _("### Void match"), _(_VOID_REASONS[ending]), _("No gold is banked, and there is no result.")
+    )
 
 
 def _ratings(match: Match) -> str | None:

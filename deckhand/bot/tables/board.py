@@ -80,9 +80,9 @@ class Board(LiveMessage):
     def recover(self, failure: Failure) -> bool:
         if failure is Failure.PASSING:
             return False
-        if failure in (Failure.MESSAGE_GONE, Failure.TOO_OLD_TO_EDIT) and not self._must_repost:
+        if failure in (Failure.MESSAGE_GONE, Failure.NOT_EDITABLE) and not self._must_repost:
             self._must_repost = True
-        elif failure is Failure.CHANNEL_CLOSED:
+        elif failure in (Failure.CHANNEL_CLOSED, Failure.NOT_EDITABLE):
             self.channel_is_closed = True
         elif self.address and self.address.token:
             self.forget_token()

@@ -49,6 +49,6 @@ class Controller(LiveMessage):
         return None
 
     def recover(self, failure: Failure) -> bool:
-        if failure in (Failure.TOKEN_DEAD, Failure.MESSAGE_GONE, Failure.CHANNEL_CLOSED):
+        if failure not in (Failure.PASSING, Failure.REFUSED, Failure.BAD_REQUEST):
             self.address = None
         return self.address is None

@@ -57,15 +57,20 @@ class Pings:
 
     def due(self, now: float) -> list[Seat]:
         match = self._match
-        # In a daily match, nobody is expected to be watching.
-        earliest = match.deadline - match.turn_seconds + (0 if match.pace is Pace.DAILY else SILENCE_SECONDS)
         return [
             seat
             for seat in match.waiting_on
             if self.turns[seat] != match.position.turn
             and seat not in self._sending
-            and max(earliest, self._last_press[seat] + SILENCE_SECONDS) <= now < match.deadline
+            and self._due_at(seat) <= now < match.deadline
         ]
+
+    def _due_at(self, seat: Seat) -> float:
+        match = self._match
+        # Nobody watches a daily match, and a challenger has no controller in a thread until they press Play.
+        is_elsewhere = match.pace is Pace.DAILY or (match.parent_id and not match.has_moved[seat])
+        patience = 0 if is_elsewhere else SILENCE_SECONDS
+        return max(match.deadline - match.turn_seconds + patience, self._last_press[seat] + SILENCE_SECONDS)
 
     def send(self, seat: Seat) -> None:
         self.turns[seat] = self._match.position.turn

@@ -5,17 +5,20 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from deckhand.bot.delivery.courier import Courier
+from deckhand.bot.delivery.courier import Address, Courier
 from deckhand.bot.delivery.failures import DeliveryError
 from deckhand.bot.delivery.reply import TOKEN_SECONDS
 from deckhand.bot.screens.board import result_line
+from deckhand.bot.screens.screen import Screen
+from deckhand.bot.screens.telling import void
 from deckhand.bot.tables.table import Table
 from deckhand.engine import referee
 from deckhand.engine.match import Match
 from deckhand.engine.matches import Matches
 from deckhand.engine.refusal import Refusal
+from deckhand.engine.result import DAMAGED
 from deckhand.engine.store.database import Database, StorageError
-from deckhand.engine.store.match_rows import channel_slot, occupant
+from deckhand.engine.store.match_rows import Wreck, channel_slot, occupant
 from deckhand.engine.tasks import Tasks
 from deckhand.language import speaking
 
@@ -40,6 +43,9 @@ class Room:
         self._language_of = language_of
         self._being_tidied: set[str] = set()
         matches.listeners.append(self._follow)
+        matches.on_set_aside = lambda wreck: tasks.spawn(
+            self._mark_void(wreck), "voiding a damaged match's board"
+        )
 
     def table(self, match: Match) -> Table:
         if match.id not in self.tables:
@@ -51,6 +57,10 @@ class Room:
 
     def _follow(self, match: Match) -> None:
         self.table(match).follow(match)
+
+    async def _mark_void(self, wreck: Wreck) -> None:
+        with speaking(self._language_of(wreck.guild_id)), suppress(DeliveryError):
+            await self._courier.edit(Address(wreck.channel_id, wreck.board_id), Screen(void(DAMAGED)))
 
     def redraw_boards(self, guild_id: int) -> None:
         for table in self.tables.values():
@@ -91,8 +101,7 @@ class Room:
 
     async def _clear_away(self, table: Table) -> None:
         match = table.match
-        await self._matches.close(match.id)
-        if match.parent_id is None:
+        if not await self._matches.close(match.id) or match.parent_id is None:
             return
         if match.has_started:
             with speaking(self._language_of(match.guild_id)), suppress(DeliveryError):

@@ -3,9 +3,10 @@
 import asyncio
 import json
 import logging
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -29,6 +30,14 @@ log = logging.getLogger(__name__)
 _UPDATE = matches.update().where(
     matches.c.id == sa.bindparam("match_id"), matches.c.revision == sa.bindparam("known_revision")
 )
+
+
+class Wreck(NamedTuple):
+    """Where the board of a match is that has just been found damaged."""
+
+    guild_id: int
+    channel_id: int
+    board_id: int
 
 
 def channel_slot(channel_id: int) -> str:
@@ -130,11 +139,13 @@ async def save_posts(database: Database, match_id: str, posts: Posts) -> None:
         await connection.execute(matches.update().where(matches.c.id == match_id), {"posts": asdict(posts)})
 
 
-async def close(database: Database, match_id: str) -> None:
-    ended = (matches.c.id == match_id) & matches.c.ending.is_not(None)
+async def close(database: Database, match_id: str) -> bool:
+    """False if another process has closed it already."""
+    ended = (matches.c.id == match_id) & matches.c.ending.is_not(None) & matches.c.needs_attention
     async with database.writing() as connection:
-        await connection.execute(matches.update().where(ended).values(needs_attention=False))
-        await connection.execute(matches.delete().where(ended, matches.c.started_at.is_(None)))
+        dropped = await connection.execute(matches.delete().where(ended, matches.c.started_at.is_(None)))
+        kept = await connection.execute(matches.update().where(ended).values(needs_attention=False))
+    return bool(dropped.rowcount or kept.rowcount)
 
 
 async def ids_where(database: Database, *conditions: Any, limit: int | None = None) -> list[str]:
@@ -185,7 +196,9 @@ def _with_names() -> sa.Select[Any]:
 _SELECT = _with_names()
 
 
-async def load(database: Database, match_ids: Sequence[str]) -> AsyncIterator[Match]:
+async def load(
+    database: Database, match_ids: Sequence[str], on_set_aside: Callable[[Wreck], None] = lambda wreck: None
+) -> AsyncIterator[Match]:
     """Those of the matches that exist and can be replayed. A damaged one is set aside."""
     for first in range(0, len(match_ids), BATCH):
         async with database.reading() as connection:
@@ -195,6 +208,9 @@ async def load(database: Database, match_ids: Sequence[str]) -> AsyncIterator[Ma
                 match = _match(row)
             except (ValueError, TypeError, KeyError) as error:
                 await _set_aside(database, row, error)
+                with suppress(ValueError, TypeError, KeyError):
+                    if row.slot and (board_id := json.loads(row.posts)["board_id"]):
+                        on_set_aside(Wreck(row.guild_id, row.channel_id, int(board_id)))
             else:
                 yield match
             # Replaying is not free, and presses must get their turn during a long load.
@@ -252,4 +268,5 @@ async def _set_aside(database: Database, row: sa.Row[Any], error: Exception) -> 
 
 
 async def unfinished_in_guild(database: Database, guild_id: int) -> list[str]:
-    return await ids_where(database, _IS_UNFINISHED, matches.c.guild_id == guild_id)
+    # The sum keeps the planner off the index by server, which has all of its finished matches too.
+    return await ids_where(database, _IS_UNFINISHED, matches.c.guild_id + 0 == guild_id)

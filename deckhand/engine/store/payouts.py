@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from deckhand.engine.game import SEATS
+from deckhand.engine.games import GAMES
 from deckhand.engine.match import Match, Player
 from deckhand.engine.ratings import Rating, RatingChange, rated
 from deckhand.engine.refusal import Reason, Refusal
@@ -47,7 +48,7 @@ async def pay_out(connection: AsyncConnection, match: Match) -> Match:
         for seat in seats
     }
     for entry in entries.values():
-        await _add_to_standings(connection, entry)
+        await _add_to_standings(connection, entry, ALL_TIME, season)
     if len(seats) == len(SEATS) and not match.for_fun:
         await _rate(connection, match, season)
         match = replace(match, ratings=await _rate(connection, match, ALL_TIME))
@@ -62,7 +63,7 @@ async def pay_out(connection: AsyncConnection, match: Match) -> Match:
     return match
 
 
-async def _add_to_standings(connection: AsyncConnection, entry: dict[str, Any]) -> None:
+async def _add_to_standings(connection: AsyncConnection, entry: dict[str, Any], *seasons: str) -> None:
     member = {"guild_id": entry["guild_id"], "user_id": entry["user_id"]}
     outcome = entry["outcome"]
     gains = {"gold": entry["gold"], "wins": int(outcome == WIN), "losses": int(outcome == LOSS)}
@@ -75,7 +76,7 @@ async def _add_to_standings(connection: AsyncConnection, entry: dict[str, Any]) 
         [
             {**member, **gains, "game": game, "season": season}
             for game in (ALL_GAMES, entry["game"])
-            for season in (ALL_TIME, season_at(entry["at"]))
+            for season in seasons
         ],
     )
 
@@ -114,16 +115,14 @@ async def correct_gold(
         "at": now,
     }
     async with database.writing() as connection:
-        await _add_to_standings(connection, entry)
         await connection.execute(ledger.insert(), entry)
-        held = await connection.execute(
-            sa.select(standings.c.gold).where(_row(guild_id, game, ALL_TIME, user_id))
-        )
-        if held.scalar_one() < 0:
-            raise Refusal(Reason.NOT_THAT_MUCH_GOLD)
-        # What is taken may have been won in an earlier season.
-        theirs = (standings.c.guild_id == guild_id) & (standings.c.user_id == user_id)
-        await connection.execute(standings.update().where(theirs, standings.c.gold < 0).values(gold=0))
+        for season in (ALL_TIME, season_at(now)):
+            row = sa.select(standings.c.gold).where(_row(guild_id, game, season, user_id)).with_for_update()
+            held = await connection.scalar(row) or 0
+            if season == ALL_TIME and held + gold < 0:
+                raise Refusal(Reason.NOT_THAT_MUCH_GOLD)
+            # What is taken may have been won in an earlier season.
+            await _add_to_standings(connection, entry | {"gold": max(gold, -held)}, season)
 
 
 async def reset(database: Database, guild_id: int, now: float) -> None:
@@ -131,7 +130,7 @@ async def reset(database: Database, guild_id: int, now: float) -> None:
     c = standings.c
     cause = sa.literal(f"reset:{secrets.token_hex(8)}:") + c.game
     takings = sa.select(cause, c.user_id, c.guild_id, c.game, -c.gold, sa.literal(now)).where(
-        c.guild_id == guild_id, c.season == ALL_TIME, c.game != ALL_GAMES, c.gold != 0
+        c.guild_id == guild_id, c.season == ALL_TIME, c.game.in_(GAMES), c.gold != 0
     )
     async with database.writing() as connection:
         await put(connection, guilds, {"guild_id": guild_id, "reset_at": now})
@@ -139,5 +138,9 @@ async def reset(database: Database, guild_id: int, now: float) -> None:
             ledger.insert().from_select(["cause", "user_id", "guild_id", "game", "gold", "at"], takings)
         )
         await connection.execute(
-            standings.delete().where(c.guild_id == guild_id, c.season.in_([ALL_TIME, season_at(now)]))
+            standings.delete().where(
+                c.guild_id == guild_id,
+                c.game.in_([ALL_GAMES, *GAMES]),
+                c.season.in_([ALL_TIME, season_at(now)]),
+            )
         )

@@ -67,19 +67,9 @@ async def export(database: Database, user_id: int) -> dict[str, Any]:
 
 
 def _exported_match(row: sa.Row[Any], user_id: int) -> dict[str, Any]:
-    plain = (
-        "id",
-        "guild_id",
-        "channel_id",
-        "game",
-        "level",
-        "started_at",
-        "ended_at",
-        "ending",
-        "winner",
-        "banked",
-    )
-    match = {name: getattr(row, name) for name in plain} | {"seat": int(row.player_1 == user_id)}
+    withheld = ("record", "player_0", "player_1")
+    match = {name: value for name, value in row._mapping.items() if name not in withheld}
+    match["seat"] = int(row.player_1 == user_id)
     return match | {"record": json.loads(row.record) if row.ended_at else None}
 
 

@@ -72,6 +72,10 @@ async def test_a_correction_is_a_ledger_row_and_never_leaves_a_debt(club):
     await payouts.correct_gold(club.database, GUILD, ANN.id, "cardopia", -3, club.now)
     assert (await scores(club))["Ann"] == (await scores(club, "cardopia"))["Ann"] == gold - 3
     assert await scores(club, season="2026-08") == {"Ann": 0}
+
+    await payouts.correct_gold(club.database, GUILD, ANN.id, "deckdecks", 30, club.now)
+    await payouts.correct_gold(club.database, GUILD, ANN.id, "cardopia", -5, club.now)
+    assert await scores(club, season="2026-08") == {"Ann": 30}
     await assert_gold_is_the_ledgers_sum(club)
 
 
