@@ -14,6 +14,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from itertools import cycle
 from random import Random
+from statistics import mean
 
 from tqdm import tqdm
 
@@ -27,8 +28,10 @@ from tests.loopback.waiting import until
 from tests.postgres import running_postgres
 
 FAILING_CALLS, DOUBLE_PRESSES, RESIGNATIONS, KILLS_WHILE_STARTING = 0.1, 0.2, 0.03, 0.1
-PRESSES_A_SECOND = 100
-LONGEST_LIFE_SECONDS = 2
+PRESSES_A_SECOND = 60
+SECONDS_TO_START = 2
+MOST_WRITES_IN_A_LIFE = 150
+"""A life is measured in messages written, so that a slow machine gets through as much play as a fast one."""
 TURN_SECONDS = 24 * 60 * 60
 SECONDS_TO_CATCH_UP = 180
 """Enough for the bot's three spaced retries after a refusal."""
@@ -36,12 +39,14 @@ SECONDS_TO_CATCH_UP = 180
 
 @dataclass
 class Report:
+    live_matches: float
+    """At a kill, on average: the others were between one match and the next."""
     presses: int
     failed_calls: int
     moves: int
     results: int
     strays: int
-    """Public messages that the bot posted but never learnt of, or could not delete."""
+    """Challenges and boards that the bot posted but never learnt of, or could not delete."""
     faults: list[str]
 
 
@@ -93,6 +98,16 @@ class Fleet:
         return all(process.is_connected for process in self.processes)
 
 
+async def _random_moment(fleet, discord, random):
+    fleet.revive()
+    if random.random() < KILLS_WHILE_STARTING:
+        await asyncio.sleep(random.uniform(0, SECONDS_TO_START))
+        return
+    await until(fleet.is_connected)
+    enough = discord.rest.writes + random.randrange(MOST_WRITES_IN_A_LIFE)
+    await until(lambda: discord.rest.writes >= enough)
+
+
 async def run(host, *, processes, kills, matches, seed):
     random, discord, audit = Random(seed), host.discord, Audit(host)
     pairs = [
@@ -105,15 +120,13 @@ async def run(host, *, processes, kills, matches, seed):
         await pair.begin()
 
     discord.rest.plan = faults.at_random(Random(random.random()), FAILING_CALLS)
-    found = []
+    found, live = [], []
     async with asyncio.TaskGroup() as group:
         playing = [group.create_task(keep_playing(pair, matches / PRESSES_A_SECOND)) for pair in pairs]
         for _ in tqdm(range(kills), unit="kill", disable=None):
-            fleet.revive()
-            if random.random() >= KILLS_WHILE_STARTING:
-                await until(fleet.is_connected)
-            await asyncio.sleep(random.uniform(0, LONGEST_LIFE_SECONDS))
+            await _random_moment(fleet, discord, random)
             await random.choice(fleet.processes).kill()
+            live.append(sum(pair.is_playing for pair in pairs))
             found += await audit.lost_moves()
         for task in playing:
             task.cancel()
@@ -123,11 +136,12 @@ async def run(host, *, processes, kills, matches, seed):
     found += (f"a process logged:\n{each.output}" for each in host.processes if "Traceback" in each.output)
     played = await stored.matches(host.database)
     return Report(
+        live_matches=mean(live),
         presses=len(discord.interactions),
         failed_calls=discord.rest.failures.total(),
         moves=sum(len(match.record.moves) for match in played),
         results=sum(1 for match in played if match.result and not match.result.is_void),
-        strays=sum(len(list(pair.channel.newest_first())) for pair in pairs) - len(played),
+        strays=sum(len(list(pair.boards)) for pair in pairs) - len(played),
         faults=list(dict.fromkeys(found)),
     )
 
@@ -139,9 +153,10 @@ async def main(postgresql, **sizes):
         async with running_host(folder, database) as host:
             report = await run(host, processes=2 if postgresql else 1, **sizes)
     print(
-        f"{sizes['kills']} kills among {sizes['matches']} live matches: {report.presses} presses, "
+        f"{sizes['kills']} kills among {sizes['matches']} pairs, "
+        f"{report.live_matches:.1f} of them in a match: {report.presses} presses, "
         f"{report.failed_calls} failed calls, {report.moves} moves, {report.results} results, "
-        f"{report.strays} stray messages, {len(report.faults)} broken promises",
+        f"{report.strays} stray boards, {len(report.faults)} broken promises",
         *report.faults,
         sep="\n",
     )

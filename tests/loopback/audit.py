@@ -19,7 +19,8 @@ from tests.loopback import stored
 from tests.loopback.players import WARNING, presses_on
 from tests.loopback.waiting import PATIENCE_SECONDS, until
 
-_COUNTDOWN = re.compile(r"<t:\d+:R>")
+_INCIDENTAL = re.compile(r"<t:\d+:R>|\\|\N{VARIATION SELECTOR-15}")
+"""A deadline, which may have moved on a little, and marks that only steer how text is drawn."""
 
 
 class Audit:
@@ -164,5 +165,5 @@ def _is_current(message, match):
 
 
 def _shows(message, text):
-    """A picture that was refused is put into words, and a deadline may have moved on a little."""
-    return _COUNTDOWN.sub("", text) in _COUNTDOWN.sub("", f"{message.alt_text}\n{message.text}")
+    """A picture that was refused is put into words."""
+    return _INCIDENTAL.sub("", text) in _INCIDENTAL.sub("", f"{message.alt_text}\n{message.text}")

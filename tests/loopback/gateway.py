@@ -61,9 +61,12 @@ class Gateway:
             if session.serves(guild_id):
                 session.dispatch(event, data)
 
-    async def go_down(self):
-        """Drop every connection, and leave new ones unanswered."""
+    def go_silent(self):
+        """Answer nothing, as a link does that has died without closing."""
         self._is_up.clear()
+
+    async def go_down(self):
+        self.go_silent()
         await asyncio.gather(*(session.socket.close(code=UNKNOWN_ERROR) for session in self.connected))
 
     def come_back(self):
@@ -84,6 +87,7 @@ class Gateway:
             async for frame in socket:
                 if frame.type is not WSMsgType.TEXT:
                     break
+                await self._is_up.wait()
                 said = frame.json()
                 if said["op"] == HEARTBEAT:
                     await socket.send_json({"op": HEARTBEAT_ACK})

@@ -104,9 +104,13 @@ class Pair(Sitting):
         super().__init__(discord, game, (User("Anne"), User("Jack")), server, seed)
 
     @property
+    def boards(self):
+        """Newest first, with challenges but without pings, which have one button."""
+        return (each for each in self.channel.newest_first() if len(each.controls) > 1 and match_of(each))
+
+    @property
     def board(self):
-        """The newest match's public message."""
-        return next(filter(match_of, self.channel.newest_first()), None)
+        return next(self.boards, None)
 
     @property
     def match_id(self):

@@ -35,7 +35,7 @@ class Rest:
     def __init__(self, token, channels, interactions):
         self.plan = faults.never
         self.commands = []
-        self.syncs = 0
+        self.syncs = self.writes = 0
         self.failures = Counter()
         """Every error that was answered, planned or earned."""
         self.on_write = []
@@ -172,6 +172,7 @@ class Rest:
         message.channel.messages[message.id] = message
         if request.interaction and request.interaction.answer is None:
             request.interaction.answer = message.text
+        self.writes += 1
         for listener in self.on_write:
             listener(message, request.uploads)
 

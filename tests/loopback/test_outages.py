@@ -8,6 +8,7 @@ from tests.loopback import faults, stored
 from tests.loopback.audit import Audit
 from tests.loopback.faults import Fault, OnMessage, Route
 from tests.loopback.players import WARNING, Pair, answer_to
+from tests.loopback.process import running_host
 from tests.loopback.waiting import until
 
 SHORTEST_TURN = 10
@@ -42,22 +43,38 @@ async def test_presses_are_answered_while_edits_hang(host):
     assert faults.UNKNOWN_INTERACTION not in host.discord.rest.failures
 
 
-async def test_a_gateway_that_is_down_for_longer_than_a_turn_costs_nobody_time(host):
+async def time_lost_to_an_outage(host, *, closes):
     await host.serve(turn_seconds=SHORTEST_TURN)
-    pair = await Pair(host.discord, "deckdecks").begin()
-    await host.discord.gateway.go_down()
+    pair, gateway = await Pair(host.discord, "deckdecks").begin(), host.discord.gateway
+    gateway.go_silent()
     down_at, before = time.time(), await stored.match(host.database, pair.match_id)
+    if closes:
+        await gateway.go_down()
 
     await asyncio.sleep(SHORTEST_TURN + 1)
-    host.discord.gateway.come_back()
+    gateway.come_back()
     back_at = time.time()
 
-    after = await stored.match_once(host.database, before.id, lambda match: match.deadline != before.deadline)
+    after = await stored.match_once(
+        host.database, before.id, lambda match: match.result or match.deadline > back_at
+    )
     assert after.result is None
-    # The bot's clock ticks once a second, and one tick may pass before it hears of the drop.
-    assert after.deadline - back_at >= before.deadline - down_at - 1
-    assert host.discord.gateway.resumes == 1
+    assert gateway.resumes == closes
     await pair.move()
+    return (before.deadline - down_at) - (after.deadline - back_at)
+
+
+async def test_a_gateway_that_is_down_or_silent_for_longer_than_a_turn_costs_nobody_time(
+    host, tmp_path_factory
+):
+    # Side by side, since each is mostly waiting.
+    async with running_host(tmp_path_factory.mktemp("silent")) as silent:
+        lost = await asyncio.gather(
+            time_lost_to_an_outage(host, closes=True), time_lost_to_an_outage(silent, closes=False)
+        )
+
+    # The bot's clock ticks once a second, and one tick may pass before it hears of a drop.
+    assert max(lost) <= 1
 
 
 async def test_a_board_catches_up_by_itself_after_each_kind_of_failure(host):

@@ -26,8 +26,9 @@ async def test_a_kill_in_mid_turn_costs_no_move_no_button_and_no_time(host):
     await until(lambda: "logged in" in restarted.output)
     downtime = time.time() - killed_at
     host.discord.gateway.come_back()
-    after = await stored.match_once(host.database, before.id, lambda match: match.deadline != before.deadline)
-    assert after.deadline >= before.deadline + downtime
+    await stored.match_once(
+        host.database, before.id, lambda match: match.deadline >= before.deadline + downtime
+    )
 
     assert WARNING not in await answer_to(pair.press(old_button))
     after = await stored.match(host.database, before.id)
