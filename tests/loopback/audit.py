@@ -19,7 +19,7 @@ from tests.loopback import stored
 from tests.loopback.players import WARNING, presses_on
 from tests.loopback.waiting import PATIENCE_SECONDS, until
 
-_INCIDENTAL = re.compile(r"<t:\d+:R>|\\|\N{VARIATION SELECTOR-15}")
+_INCIDENTAL = re.compile(r"<t:\d+:R>|\\|\N{VARIATION SELECTOR-15}|\N{ZERO WIDTH SPACE}")
 """A deadline, which may have moved on a little, and marks that only steer how text is drawn."""
 
 
