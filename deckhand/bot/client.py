@@ -1,5 +1,6 @@
 """The Discord client: it hands interactions to the commands, and tells the engine what the gateway says."""
 
+import itertools
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,6 +19,7 @@ from deckhand.engine.refusal import Refusal
 from deckhand.engine.store import match_rows
 from deckhand.engine.store.database import Database, StorageError
 
+NEW_BUCKETS_A_SWEEP = 500
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -30,6 +32,17 @@ PERMISSIONS = discord.Permissions(
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+def _sweep_rate_limits_rarely(http: discord.http.HTTPClient) -> None:
+    """discord.py walks all of its rate-limit buckets for each new one, and every channel has several."""
+    sweep, new_buckets = http._try_clear_expired_ratelimits, itertools.count(1)
+
+    def now_and_then() -> None:
+        if next(new_buckets) % NEW_BUCKETS_A_SWEEP == 0:
+            sweep()
+
+    http._try_clear_expired_ratelimits = now_and_then  # type: ignore[method-assign]
 
 
 class Deckhand(discord.AutoShardedClient):
@@ -53,6 +66,7 @@ class Deckhand(discord.AutoShardedClient):
         self.tree = commands.tree(self)
         self.registration = Registration(self.tree, database, clock)
         self.gateway = Gateway(self, self.app)
+        _sweep_rate_limits_rarely(self.http)
 
     async def setup_hook(self) -> None:
         await self.app.servers.load()

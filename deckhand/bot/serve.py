@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 import time
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 
@@ -28,10 +29,7 @@ async def serve(settings: Settings) -> None:
     with suppress(asyncio.CancelledError):
         async with for_serving(settings.database) as database:
             warm_up()
-            # What is loaded by now lives for ever, and the collector's pauses need not include it.
-            gc.freeze()
-            # A full collection stops every press for 0.2 s at 2,000 matches, and finds little.
-            gc.set_threshold(700, 10, 200)
+            _tune_the_interpreter()
             for attempts_left in reversed(range(LOGIN_ATTEMPTS)):
                 try:
                     await _run(settings, database, token)
@@ -40,6 +38,15 @@ async def serve(settings: Settings) -> None:
                     if not attempts_left:
                         raise
                     await asyncio.sleep(1)
+
+
+def _tune_the_interpreter() -> None:
+    # What is loaded by now lives for ever, and the collector's pauses need not include it.
+    gc.freeze()
+    # A full collection stops every press for 0.2 s at 2,000 matches, and finds little.
+    gc.set_threshold(700, 10, 200)
+    # The threads for pictures and SQLite need the GIL often, and by default wait 5 ms each time.
+    sys.setswitchinterval(0.001)
 
 
 def cancel_on_signals() -> None:

@@ -1,7 +1,7 @@
 """A match, from its challenge to its result, as an immutable value."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from deckhand.engine.game import SEATS, Game, Level, Seat
 from deckhand.engine.pace import Pace, pace_of
@@ -29,13 +29,15 @@ NOBODY = Player(-1)
 COMPUTER_SEAT = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Posts:
+class Posts(NamedTuple):
     """The match's public messages, kept so that they are found again after a restart."""
 
     board_id: int | None = None
     ping_ids: tuple[int | None, ...] = (None, None)
     pinged_turns: tuple[int, ...] = (0, 0)
+
+
+NO_POSTS = Posts()
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +71,7 @@ class Match:
     """By seat, if the match was rated."""
     parent_id: int | None = None
     """Set when the match has a thread of its own: the channel that the thread is in."""
-    posts: Posts = Posts()
+    posts: Posts = NO_POSTS
     """As they were when the match was loaded."""
 
     @property

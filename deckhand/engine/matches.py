@@ -35,6 +35,7 @@ class Matches:
         self.on_set_aside: Callable[[match_rows.Wreck], None] = lambda wreck: None
         self.in_memory: dict[str, Match] = {}
         self._database = database
+        self._updater = match_rows.Updater(database)
         self._clock = clock
         self._in_doubt: set[str] = set()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -85,7 +86,7 @@ class Matches:
 
     async def _commit(self, before: Match, after: Match) -> Match | None:
         try:
-            stored = await match_rows.update(self._database, before, after)
+            stored = await self._updater.update(before, after)
         except StorageError:
             # A commit that reports failure may have been stored all the same.
             self._doubt(after.id)

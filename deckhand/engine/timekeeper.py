@@ -14,8 +14,8 @@ from deckhand.engine.uptime import Shard
 HEARTBEAT_SECONDS = 5
 SWEEP_SECONDS = 10 * 60
 SOLO_SECONDS_IN_MEMORY = 15 * 60
-EXPIRIES_A_TICK = 100
-"""Keeps a tick short enough not to be taken for downtime."""
+EXPIRIES_A_TICK = 20
+"""Each one redraws three messages. A wave of them is spread out, so that presses are still answered."""
 
 log = logging.getLogger(__name__)
 

@@ -19,7 +19,9 @@ from deckhand.bot.screens.screen import Screen
 from deckhand.renderer.picture import Picture
 
 SECONDS_FOR_A_CALL = 30
-EDITS_AT_ONCE = 200
+EDITS_AT_ONCE = 100
+ANSWER_THREADS = 2
+LONGEST_WAIT_IN_TENTHS = 50
 THREAD_IDLE_MINUTES: Any = 4320
 
 log = logging.getLogger(__name__)
@@ -70,15 +72,26 @@ class Courier:
     def __init__(self, client: discord.Client, clock: Callable[[], float]) -> None:
         self.clock = clock
         self.metrics = Metrics()
-        self.edit_slots = asyncio.Semaphore(EDITS_AT_ONCE)
+        self._answers_being_drawn = 0
+        self._edit_slots = asyncio.Semaphore(EDITS_AT_ONCE)
         self._client = client
-        # Encoding releases the GIL. Answers have their own thread, so that they never queue behind edits.
-        self._for_answers = ThreadPoolExecutor(1, "answer-pictures")
+        # Encoding releases the GIL. Answers have their own threads, so that they never queue behind edits.
+        self._for_answers = ThreadPoolExecutor(ANSWER_THREADS, "answer-pictures")
         self._for_edits = ThreadPoolExecutor(1, "edit-pictures")
 
     def close(self) -> None:
         for pool in (self._for_answers, self._for_edits):
             pool.shutdown(wait=False, cancel_futures=True)
+
+    @asynccontextmanager
+    async def edit_slot(self) -> AsyncIterator[None]:
+        """While answers are short of CPU, edits stand back. They lose nothing, since the newest wins."""
+        async with self._edit_slots:
+            for _ in range(LONGEST_WAIT_IN_TENTHS):
+                if self._answers_being_drawn <= ANSWER_THREADS:
+                    break
+                await asyncio.sleep(0.1)
+            yield
 
     def is_alive(self, token: Token | None) -> bool:
         return token is not None and self.clock() < token.expires_at
@@ -141,12 +154,19 @@ class Courier:
         if picture and keep_picture and (address := await self._try(write, screen, None)):
             return Sent(address, has_picture=True)
         if picture:
-            pool = self._for_answers if is_answer else self._for_edits
-            png = await asyncio.get_running_loop().run_in_executor(pool, self._encode, picture)
+            png = await self._draw(picture, is_answer=is_answer)
             if address := await self._try(write, screen, [discord.File(io.BytesIO(png), PICTURE_FILE)]):
                 return Sent(address, has_picture=True)
         files = [discord.File(io.BytesIO(file.data), file.name)] if (file := screen.attachment) else []
         return Sent(await self._write(write, screen.as_text(), files), has_picture=False)
+
+    async def _draw(self, picture: Picture, *, is_answer: bool) -> bytes:
+        pool = self._for_answers if is_answer else self._for_edits
+        self._answers_being_drawn += is_answer
+        try:
+            return await asyncio.get_running_loop().run_in_executor(pool, self._encode, picture)
+        finally:
+            self._answers_being_drawn -= is_answer
 
     def _encode(self, picture: Picture) -> bytes:
         began = time.perf_counter()

@@ -9,8 +9,6 @@ from deckhand.bot.screens.board import ping
 from deckhand.engine.game import SEATS, Seat
 from deckhand.engine.match import Match
 from deckhand.engine.pace import Pace
-from deckhand.engine.store.database import Database, StorageError
-from deckhand.engine.store.personal import preferences_of
 from deckhand.engine.tasks import Tasks
 from deckhand.language import speaking
 
@@ -25,9 +23,8 @@ class Pings:
         match: Match,
         courier: Courier,
         tasks: Tasks,
-        database: Database,
         language: Callable[[], str],
-        on_changed: Callable[[], None],
+        on_posted: Callable[[], None],
     ) -> None:
         self.message_ids = list(match.posts.ping_ids)
         self.turns = list(match.posts.pinged_turns)
@@ -35,10 +32,10 @@ class Pings:
         self._match = match
         self._courier = courier
         self._tasks = tasks
-        self._database = database
         self._language = language
-        self._on_changed = on_changed
-        self._last_press = [0.0, 0.0]
+        self._on_posted = on_posted
+        # For a match that was loaded under way, there is no telling who pressed just before the restart.
+        self._last_press = [courier.clock() if match.has_started else 0.0] * len(SEATS)
         self._sending: set[Seat] = set()
 
     @property
@@ -72,24 +69,24 @@ class Pings:
         patience = 0 if is_elsewhere else SILENCE_SECONDS
         return max(match.deadline - match.turn_seconds + patience, self._last_press[seat] + SILENCE_SECONDS)
 
-    def send(self, seat: Seat) -> None:
+    def send(self, seat: Seat, *, is_wanted: bool) -> None:
         self.turns[seat] = self._match.position.turn
-        self._sending.add(seat)
-        self._tasks.spawn(self._send(seat), f"match {self._match.id}: a ping")
+        if is_wanted:
+            self._sending.add(seat)
+            self._tasks.spawn(self._send(seat), f"match {self._match.id}: a ping")
 
     async def _send(self, seat: Seat) -> None:
         last_press = self._last_press[seat]
         with speaking(self._language()):
             screen = ping(self._match, seat)
         try:
-            if (await preferences_of(self._database, self._match.players[seat].id)).pings:
-                sent = await self._courier.post(self._match.channel_id, screen)
-                self.message_ids[seat] = sent.address.message_id
-        except (DeliveryError, StorageError) as error:
+            sent = await self._courier.post(self._match.channel_id, screen)
+            self.message_ids[seat] = sent.address.message_id
+            self._on_posted()
+        except DeliveryError as error:
             log.warning("match %s: a ping was not sent: %s", self._match.id, error)
         finally:
             self._sending.discard(seat)
-        self._on_changed()
         # The player may have acted while it was on its way.
         self.follow(self._match)
         if self._last_press[seat] != last_press:
@@ -100,4 +97,3 @@ class Pings:
             self.message_ids[seat] = None
             address = Address(self._match.channel_id, message_id)
             self._tasks.spawn(self._courier.delete(address), f"match {self._match.id}: a ping")
-            self._on_changed()

@@ -13,12 +13,14 @@ from deckhand.bot.screens.screen import Screen
 from deckhand.bot.screens.telling import void
 from deckhand.bot.tables.table import Table
 from deckhand.engine import referee
+from deckhand.engine.game import Seat
 from deckhand.engine.match import Match
 from deckhand.engine.matches import Matches
 from deckhand.engine.refusal import Refusal
 from deckhand.engine.result import DAMAGED
 from deckhand.engine.store.database import Database, StorageError
-from deckhand.engine.store.match_rows import Wreck, channel_slot, occupant
+from deckhand.engine.store.match_rows import Wreck, channel_slot, occupant, save_posts
+from deckhand.engine.store.personal import not_to_be_pinged
 from deckhand.engine.tasks import Tasks
 from deckhand.language import speaking
 
@@ -41,7 +43,8 @@ class Room:
         self._tasks = tasks
         self._database = database
         self._language_of = language_of
-        self._being_tidied: set[str] = set()
+        self._under_way: set[str] = set()
+        self._unsaved: set[str] = set()
         matches.listeners.append(self._follow)
         matches.on_set_aside = lambda wreck: tasks.spawn(
             self._mark_void(wreck), "voiding a damaged match's board"
@@ -50,7 +53,9 @@ class Room:
     def table(self, match: Match) -> Table:
         if match.id not in self.tables:
             language = partial(self._language_of, match.guild_id)
-            self.tables[match.id] = Table(match, self._courier, self._tasks, self._database, language)
+            self.tables[match.id] = Table(
+                match, self._courier, self._tasks, language, partial(self._save_posts, match.id)
+            )
         table = self.tables[match.id]
         table.used_at = self._courier.clock()
         return table
@@ -69,23 +74,39 @@ class Room:
 
     def tick(self) -> None:
         now, calls = self._courier.clock(), 0
+        quiet: list[tuple[Table, Seat]] = []
         for table in list(self.tables.values()):
-            if calls < CALLS_A_TICK:
-                calls += self._make_due_calls(table, now)
-            if table.has_unsaved_posts:
-                table.save_posts()
+            if calls + len(quiet) < CALLS_A_TICK:
+                calls += _retry_edits(table, now)
+                seats = [] if table.match.is_solo else table.pings.due(now)
+                if seats and self._matches.uptime.clocks_run(table.match.guild_id, now):
+                    quiet += [(table, seat) for seat in seats]
+            if table.posts != table.saved_posts:
+                self._save_posts(table.match.id)
             self._tidy(table, now)
+        if quiet:
+            self._once("sending pings", lambda: self._ping(quiet))
 
-    def _make_due_calls(self, table: Table, now: float) -> int:
-        behind = [message for message in table.messages if message.retry_at and message.retry_at <= now]
-        for message in behind:
-            message.refresh()
-        quiet = [] if table.match.is_solo else table.pings.due(now)
-        if quiet and not self._matches.uptime.clocks_run(table.match.guild_id, now):
-            quiet = []
-        for seat in quiet:
-            table.pings.send(seat)
-        return len(behind) + len(quiet)
+    async def _ping(self, quiet: list[tuple[Table, Seat]]) -> None:
+        unwilling = await not_to_be_pinged(self._database, [t.match.players[seat].id for t, seat in quiet])
+        for table, seat in quiet:
+            if seat in table.pings.due(self._courier.clock()):
+                table.pings.send(seat, is_wanted=table.match.players[seat].id not in unwilling)
+
+    def _save_posts(self, match_id: str) -> None:
+        """Many tables share one commit, which leaves the database to the moves."""
+        self._unsaved.add(match_id)
+        self._once("saving the ids of messages", self._write_posts)
+
+    async def _write_posts(self) -> None:
+        while self._unsaved:
+            posts = {
+                self.tables[each]: self.tables[each].posts for each in self._unsaved if each in self.tables
+            }
+            self._unsaved.clear()
+            await save_posts(self._database, {table.match.id: new for table, new in posts.items()})
+            for table, new in posts.items():
+                table.saved_posts = new
 
     def _tidy(self, table: Table, now: float) -> None:
         match, is_held = table.match, table.match.id in self._matches.in_memory
@@ -93,11 +114,13 @@ class Room:
             if now - table.used_at > TOKEN_SECONDS:
                 del self.tables[match.id]
         elif not match.result and table.board.channel_is_closed:
-            self._once(match.id, lambda: self._matches.change(match.id, referee.abandon))
+            self._once(
+                f"match {match.id}: tidying up", lambda: self._matches.change(match.id, referee.abandon)
+            )
         elif not is_held and table.is_settled:
             del self.tables[match.id]
         elif match.result and table.is_settled:
-            self._once(match.id, lambda: self._clear_away(table))
+            self._once(f"match {match.id}: tidying up", lambda: self._clear_away(table))
 
     async def _clear_away(self, table: Table) -> None:
         match = table.match
@@ -110,14 +133,23 @@ class Room:
             with suppress(DeliveryError):
                 await self._courier.archive_thread(match.channel_id)
 
-    def _once(self, match_id: str, work: Callable[[], Coroutine[Any, Any, object]]) -> None:
+    def _once(self, name: str, work: Callable[[], Coroutine[Any, Any, object]]) -> None:
+        """Unless it is under way already. If it fails, a later tick finds the need again."""
+
         async def run() -> None:
             try:
                 with suppress(Refusal, StorageError):
                     await work()
             finally:
-                self._being_tidied.discard(match_id)
+                self._under_way.discard(name)
 
-        if match_id not in self._being_tidied:
-            self._being_tidied.add(match_id)
-            self._tasks.spawn(run(), f"match {match_id}: tidying up")
+        if name not in self._under_way:
+            self._under_way.add(name)
+            self._tasks.spawn(run(), name)
+
+
+def _retry_edits(table: Table, now: float) -> int:
+    behind = [message for message in table.messages if message.retry_at and message.retry_at <= now]
+    for message in behind:
+        message.refresh()
+    return len(behind)

@@ -88,6 +88,8 @@ def _sqlite(path: Path, connections: int) -> AsyncEngine:
     engine = create_async_engine(
         URL.create("sqlite+aiosqlite", database=str(path)),
         pool_size=connections,
+        # Every use ends in a commit or a rollback already, and each call is a hop between threads.
+        pool_reset_on_return=None,
         max_overflow=0,
         pool_timeout=SECONDS_IN_QUEUE,
         hide_parameters=True,

@@ -5,7 +5,7 @@ import json
 import logging
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -18,6 +18,7 @@ from deckhand.engine.record import parse_record
 from deckhand.engine.result import DAMAGED, Result
 from deckhand.engine.rewards import PAID_MATCHES_A_DAY
 from deckhand.engine.store.database import Database, served_by, upsert
+from deckhand.engine.store.group_commit import GroupCommit
 from deckhand.engine.store.payouts import pay_out, remember
 from deckhand.engine.store.schema import matches, members, pair_days
 from deckhand.engine.uptime import Shard
@@ -65,7 +66,7 @@ async def insert(database: Database, match: Match) -> Match | None:
         "challenger": match.challenger,
         "level": match.level,
         "turn_seconds": match.turn_seconds,
-        "posts": asdict(match.posts),
+        "posts": match.posts._asdict(),
     }
     async with database.writing() as connection:
         statement = upsert(connection, matches).on_conflict_do_nothing(index_elements=["slot"])
@@ -76,18 +77,25 @@ async def insert(database: Database, match: Match) -> Match | None:
         return await _count_start(connection, match) if match.has_started else match
 
 
-async def update(database: Database, before: Match, after: Match) -> Match | None:
-    """The match as stored, or `None` if `before` is no longer what the database holds."""
-    known = {"match_id": before.id, "known_revision": before.revision}
-    async with database.writing() as connection:
-        if not (await connection.execute(_UPDATE, known | _changing_columns(after))).rowcount:
-            return None
-        if after.has_started and not before.has_started:
+class Updater:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._plain_moves = GroupCommit(database, _UPDATE)
+
+    async def update(self, before: Match, after: Match) -> Match | None:
+        """The match as stored, or `None` if `before` is no longer what the database holds."""
+        values = {"match_id": before.id, "known_revision": before.revision} | _changing_columns(after)
+        starts = after.has_started and not before.has_started
+        pays = after.result and not after.result.is_void and not before.result
+        if not starts and not pays:
+            return after if await self._plain_moves.run(values) else None
+        async with self._database.writing() as connection:
+            if not (await connection.execute(_UPDATE, values)).rowcount:
+                return None
+            if pays:
+                return await pay_out(connection, after)
             await remember(connection, after.guild_id, *after.players)
-            after = await _count_start(connection, after)
-        if after.result and not after.result.is_void and not before.result:
-            after = await pay_out(connection, after)
-        return after
+            return await _count_start(connection, after)
 
 
 def _changing_columns(match: Match) -> dict[str, Any]:
@@ -134,9 +142,10 @@ async def forget_past_days(database: Database, now: float) -> None:
         await connection.execute(pair_days.delete().where(pair_days.c.day < int(now // DAY_SECONDS)))
 
 
-async def save_posts(database: Database, match_id: str, posts: Posts) -> None:
-    async with database.writing() as connection:
-        await connection.execute(matches.update().where(matches.c.id == match_id), {"posts": asdict(posts)})
+async def save_posts(database: Database, by_match: dict[str, Posts]) -> None:
+    if rows := [{"match_id": each, "posts": by_match[each]._asdict()} for each in sorted(by_match)]:
+        async with database.writing() as connection:
+            await connection.execute(matches.update().where(matches.c.id == sa.bindparam("match_id")), rows)
 
 
 async def close(database: Database, match_id: str) -> bool:

@@ -27,6 +27,12 @@ async def preferences_of(database: Database, user_id: int) -> Preferences:
     return Preferences(row.challenges, row.pings) if row else Preferences()
 
 
+async def not_to_be_pinged(database: Database, user_ids: list[int]) -> set[int]:
+    query = sa.select(preferences.c.user_id).where(preferences.c.user_id.in_(user_ids), ~preferences.c.pings)
+    async with database.reading() as connection:
+        return set(await connection.scalars(query))
+
+
 async def save_preferences(database: Database, user_id: int, chosen: Preferences) -> None:
     async with database.writing() as connection:
         if chosen == Preferences():
