@@ -20,9 +20,9 @@ from deckhand.engine.deckdecks.computer.weights import TUNED
 from deckhand.engine.deckdecks.view import View
 from deckhand.engine.game import without
 
-PLANS_TRIED = 8
-PLANS_FOR_A_CARD = 3
-HANDS_SAMPLED = 40
+PLANS_TRIED = 16
+PLANS_FOR_A_CARD = 4
+HANDS_SAMPLED = 64
 
 _JUDGE = Judge(TUNED)
 

@@ -11,7 +11,7 @@ from deckhand.engine.deckdecks.computer.judge import Judge
 from deckhand.engine.deckdecks.rules import GOLD_TO_WIN
 from deckhand.engine.game import without
 
-WIDE_BEAM, NARROW_BEAM = 12, 2
+WIDE_BEAM, NARROW_BEAM = 12, 3
 WON = 1000.0
 """The score of a won game, beyond any that a judge gives."""
 
