@@ -43,7 +43,9 @@ class Club:
 
     async def challenge(self, game="deckdecks", by=ANN, of=BOB, channel_id=1, guild_id=GUILD):
         place = {"guild_id": guild_id, "channel_id": channel_id}
-        match = referee.challenge(GAMES[game], by, of, **place, turn_seconds=TURN, seat=0, random=self.random, now=self.now)
+        match = referee.challenge(
+            GAMES[game], by, of, **place, turn_seconds=TURN, seat=0, random=self.random, now=self.now
+        )
         return await self.matches.add(match)
 
     async def start(self, game="deckdecks", by=ANN, of=BOB, **place):
@@ -51,15 +53,21 @@ class Club:
 
     async def solo(self, level, game="deckdecks", player=ANN):
         place = {"guild_id": GUILD, "channel_id": 1}
-        return await self.matches.add(referee.solo(GAMES[game], player, level, **place, random=self.random, now=self.now))
+        return await self.matches.add(
+            referee.solo(GAMES[game], player, level, **place, random=self.random, now=self.now)
+        )
 
     async def act(self, match, seat, move):
-        return await self.matches.change(match.id, referee.act, match.players[seat].id, move, len(match.record.moves))
+        return await self.matches.change(
+            match.id, referee.act, match.players[seat].id, move, len(match.record.moves)
+        )
 
     async def play_out(self, match):
         while not match.result:
             seat = match.waiting_on[0]
-            match = await self.act(match, seat, self.random.choice(match.game.legal_moves(match.position, seat)))
+            match = await self.act(
+                match, seat, self.random.choice(match.game.legal_moves(match.position, seat))
+            )
         return match
 
     async def won_by_resignation(self, winner=ANN, loser=BOB, **place):
