@@ -1,6 +1,7 @@
 """Simulated players, who know only what their messages show."""
 
 from functools import partial
+from itertools import count
 from random import Random
 from typing import NamedTuple
 
@@ -9,6 +10,13 @@ from tests.loopback.model import Control, Message, User
 from tests.loopback.waiting import until
 
 WARNING = "⚠"
+
+_namesakes = count(1)
+
+
+def newcomer(name):
+    """No two share a name, or the bot's caches of pictures would hit far more often than in real use."""
+    return User(f"{name}_{next(_namesakes)}")
 
 
 class Choice(NamedTuple):
@@ -101,7 +109,7 @@ def _appeal(choice):
 
 class Pair(Sitting):
     def __init__(self, discord, game, server=0, seed=0):
-        super().__init__(discord, game, (User("Anne"), User("Jack")), server, seed)
+        super().__init__(discord, game, (newcomer("Anne"), newcomer("Jack")), server, seed)
 
     @property
     def boards(self):
@@ -161,7 +169,7 @@ class Pair(Sitting):
 
 class Loner(Sitting):
     def __init__(self, discord, game, level, server=0, seed=0):
-        self.user = User("Mary")
+        self.user = newcomer("Mary")
         self.level = level
         super().__init__(discord, game, (self.user,), server, seed)
 
