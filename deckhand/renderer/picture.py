@@ -12,8 +12,7 @@ from deckhand.renderer.png import Band, assemble, compress_band
 from deckhand.renderer.stamps import Layer, Stamp
 
 LARGEST_PNG = 90_000
-_QUICK, _THOROUGH = 3, 6
-"""Compression levels. The second takes three times as long, so only a crowded picture gets it."""
+"""Only a picture that would be larger is compressed thoroughly, which takes ten times as long."""
 
 BANDS: SizedCache[Hashable, Band] = SizedCache(lambda band: len(band.chunk), limit=8 * MEGABYTE)
 
@@ -53,16 +52,16 @@ class Picture:
         """Safe to call from any thread."""
         theme = self.theme
         placed = [_place(theme, *layer) for layer in self.layers]
-        png = self._encode(placed, _QUICK)
-        return png if len(png) <= LARGEST_PNG else self._encode(placed, _THOROUGH)
+        png = self._encode(placed, thoroughly=False)
+        return png if len(png) <= LARGEST_PNG else self._encode(placed, thoroughly=True)
 
-    def _encode(self, placed: list[_Placed], level: int) -> bytes:
+    def _encode(self, placed: list[_Placed], *, thoroughly: bool) -> bytes:
         rows = [round(seam * ZOOM) for seam in self.seams]
-        bands = [self._band(placed, top, bottom, level) for top, bottom in pairwise(rows)]
+        bands = [self._band(placed, top, bottom, thoroughly) for top, bottom in pairwise(rows)]
         size = (backdrop_pixels(self.theme, self.backdrop).width, rows[-1] - rows[0])
         return assemble(size, bytes(palette(self.theme).getpalette() or ()), bands)
 
-    def _band(self, placed: list[_Placed], top: int, bottom: int, level: int) -> Band:
+    def _band(self, placed: list[_Placed], top: int, bottom: int, thoroughly: bool) -> Band:
         crossing = [each for each in placed if each.top < bottom and each.bottom > top]
 
         def draw() -> Band:
@@ -70,7 +69,7 @@ class Picture:
             canvas = backdrop.crop((0, top, backdrop.width, bottom))
             for each in crossing:
                 canvas.paste(each.cutout.pixels, (each.left, each.top - top), each.cutout.mask)
-            return compress_band(canvas, level)
+            return compress_band(canvas, thoroughly=thoroughly)
 
         contents = tuple((each.cutout.serial, each.left, each.top) for each in crossing)
-        return BANDS.get((self.backdrop, top, bottom, level, contents), draw)
+        return BANDS.get((self.backdrop, top, bottom, thoroughly, contents), draw)

@@ -6,8 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from random import Random
 
+import pytest
 from PIL import Image
 
+from deckhand.renderer import png as encoder
 from deckhand.renderer.cache import MEGABYTE, SizedCache
 from deckhand.renderer.cutouts import CUTOUTS
 from deckhand.renderer.painting import SPRITES
@@ -18,11 +20,15 @@ from tests.renderer.inspection import decoded, pictures
 CACHES = (SPRITES, CUTOUTS, BANDS)
 
 
-def test_bands_make_a_png_that_decodes_to_their_pixels():
+@pytest.mark.parametrize("library", [encoder.quick_zlib, zlib], ids=["installed", "fallback"])
+@pytest.mark.parametrize("thoroughly", [False, True])
+def test_bands_make_a_png_that_decodes_to_their_pixels(monkeypatch, library, thoroughly):
+    monkeypatch.setattr(encoder, "quick_zlib", library)
     random = Random(0)
     pixels, palette = random.randbytes(300 * 400), random.randbytes(3 * 256)
     image = Image.frombytes("L", (300, 400), pixels)
-    bands = [compress_band(image.crop((0, a, 300, b)), 3) for a, b in ((0, 1), (1, 290), (290, 400))]
+    rows = ((0, 1), (1, 290), (290, 400))
+    bands = [compress_band(image.crop((0, a, 300, b)), thoroughly=thoroughly) for a, b in rows]
     png = assemble(image.size, palette, bands)
 
     assert Image.open(io.BytesIO(png)).tobytes() == pixels
