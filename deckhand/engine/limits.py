@@ -1,6 +1,5 @@
 """How often one user may start matches or post in public. Set well above honest use."""
 
-from collections import deque
 from typing import NamedTuple
 
 from deckhand.engine.refusal import Reason, Refusal
@@ -17,15 +16,16 @@ ANYWHERE = Limit(times=60, seconds=10 * 60)
 
 class FloodGuard:
     def __init__(self) -> None:
-        self._recent: dict[int, deque[tuple[float, int]]] = {}
+        self._recent: dict[int, list[tuple[float, int]]] = {}
         """For each user, the time and channel of their latest requests; the longest idle user first."""
 
     def admit(self, user_id: int, channel_id: int, now: float) -> None:
         self._forget_idle_users(now)
-        recent = self._recent.get(user_id, deque(maxlen=ANYWHERE.times))
-        anywhere = sum(now - at < ANYWHERE.seconds for at, _ in recent)
+        recent = [
+            (at, channel) for at, channel in self._recent.get(user_id, ()) if now - at < ANYWHERE.seconds
+        ]
         here = sum(now - at < IN_ONE_CHANNEL.seconds for at, channel in recent if channel == channel_id)
-        if anywhere >= ANYWHERE.times or here >= IN_ONE_CHANNEL.times:
+        if len(recent) >= ANYWHERE.times or here >= IN_ONE_CHANNEL.times:
             raise Refusal(Reason.TOO_FAST)
         recent.append((now, channel_id))
         self._recent.pop(user_id, None)
