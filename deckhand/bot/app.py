@@ -8,6 +8,7 @@ import discord
 
 from deckhand.bot.delivery.courier import Courier
 from deckhand.bot.tables.room import Room
+from deckhand.bot.turnstile import Turnstile
 from deckhand.engine.limits import FloodGuard
 from deckhand.engine.matches import Matches
 from deckhand.engine.opponent import Opponent
@@ -37,12 +38,12 @@ class App:
         self.tasks = Tasks()
         self.flood_guard = FloodGuard()
         self.servers = Servers(database)
-        self.courier = Courier(client, clock)
         self.matches = Matches(database, clock)
         self.timekeeper = Timekeeper(self.matches, database, clock)
+        self.turnstile = Turnstile(on_refusal=self.timekeeper.grant_grace)
+        self.courier = Courier(client, clock, self.turnstile)
         self.opponent = Opponent(self.matches, self.tasks)
         self.room = Room(self.matches, self.courier, self.tasks, database, self.public_language)
-        self.calls_in_flight = 0
         self.is_stopping = False
         self._client = client
         self._next_roll: dict[Shard, float] = {}
@@ -70,4 +71,3 @@ class App:
     async def close(self) -> None:
         await self.tasks.cancel()
         self.opponent.workers.close()
-        self.courier.close()

@@ -3,7 +3,6 @@
 import asyncio
 import functools
 import logging
-import time
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeAlias, cast
@@ -19,16 +18,8 @@ from deckhand.bot.screens import refusals
 from deckhand.bot.screens.refusals import REFUSALS, Declined
 from deckhand.bot.screens.screen import Screen
 from deckhand.engine.match import Player
-from deckhand.engine.refusal import Reason, Refusal
 from deckhand.engine.store.server_rows import ServerSettings
 from deckhand.language import _, nearest_language, speaking
-
-MOST_CALLS_IN_FLIGHT = 300
-"""Past this, a quick "busy" is better than a late answer."""
-CALLS_ALWAYS_TAKEN = 120
-"""A burst of this size is about a second of work."""
-SLOWEST_LOOP_SECONDS = 0.02
-"""For one round of the event loop. An answer needs dozens."""
 
 P = ParamSpec("P")
 Commands: TypeAlias = tuple[app_commands.Command[Any, ..., None] | app_commands.ContextMenu, ...]
@@ -131,14 +122,12 @@ async def _handle(
         return _("Matches are played in servers, not in direct messages.")
     if app.is_stopping:
         return _("I am restarting, and nothing changed. Try again in a moment.")
-    if await _is_overloaded(app):
-        return refusals.explain(Refusal(Reason.BUSY))
     call = Call(
         app, interaction, reply, player_of(interaction.user), interaction.guild_id, interaction.channel_id
     )
-    app.calls_in_flight += 1
     try:
-        await handler(call)
+        async with app.turnstile.call():
+            await handler(call)
     except REFUSALS as refusal:
         return refusals.explain(refusal)
     except DeliveryError:
@@ -149,15 +138,4 @@ async def _handle(
         what = f"{press.action} {press.subject}" if press else "a command"
         log.exception("%s failed in channel %d", what, call.channel_id)
         return _("Something went wrong on my side. Your match is safe: press Play to go on.")
-    finally:
-        app.calls_in_flight -= 1
     return None
-
-
-async def _is_overloaded(app: App) -> bool:
-    """Many calls that wait for Discord do no harm, but as many that wait for the CPU will all be late."""
-    if app.calls_in_flight < CALLS_ALWAYS_TAKEN:
-        return False
-    began = time.monotonic()
-    await asyncio.sleep(0)
-    return app.calls_in_flight > MOST_CALLS_IN_FLIGHT or time.monotonic() - began > SLOWEST_LOOP_SECONDS

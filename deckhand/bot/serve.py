@@ -45,7 +45,7 @@ def _tune_the_interpreter() -> None:
     gc.freeze()
     # A full collection stops every press for 0.2 s at 2,000 matches, and finds little.
     gc.set_threshold(700, 10, 200)
-    # The threads for pictures and SQLite need the GIL often, and by default wait 5 ms each time.
+    # SQLite's threads need the GIL often, and by default wait 5 ms each time.
     sys.setswitchinterval(0.001)
 
 

@@ -12,6 +12,7 @@ from deckhand.engine.store.database import Database, StorageError
 from deckhand.engine.uptime import Shard
 
 HEARTBEAT_SECONDS = 5
+GRACE_SECONDS = 30
 SWEEP_SECONDS = 10 * 60
 SOLO_SECONDS_IN_MEMORY = 15 * 60
 EXPIRIES_A_TICK = 20
@@ -26,8 +27,12 @@ class Timekeeper:
         self._matches = matches
         self._database = database
         self._clock = clock
-        self._next_heartbeat = 0.0
+        self._next_heartbeat = self._grace_ends = 0.0
         self._next_sweep: dict[Shard, float] = {}
+
+    def grant_grace(self) -> None:
+        """A press was turned away through no fault of its player's, so for a while no turn runs out."""
+        self._grace_ends = self._clock() + GRACE_SECONDS
 
     async def tick(self, connected: Collection[Shard]) -> None:
         try:
@@ -62,6 +67,8 @@ class Timekeeper:
 
     async def _expire_turns(self) -> None:
         now = self._clock()
+        if now < self._grace_ends:
+            return
         due = [
             match.id
             for match in self._matches.in_memory.values()

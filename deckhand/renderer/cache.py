@@ -2,7 +2,6 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from threading import Lock
 from typing import Generic, TypeVar
 
 K = TypeVar("K", bound=Hashable)
@@ -14,31 +13,24 @@ _ENTRY_OVERHEAD = 2_000
 
 
 class SizedCache(Generic[K, V]):
-    """Forgets the least recently used values first. Safe to share between threads."""
+    """Forgets the least recently used values first."""
 
     def __init__(self, weigh: Callable[[V], int], limit: int) -> None:
         self._weigh = weigh
         self._values: OrderedDict[K, V] = OrderedDict()
-        self._lock = Lock()
         self.limit = limit
         self.size = 0
 
     def get(self, key: K, make: Callable[[], V]) -> V:
-        with self._lock:
-            if (value := self._values.get(key)) is not None:
-                self._values.move_to_end(key)
-                return value
-        # Made outside the lock: at worst two threads make the same value, and neither waits.
-        value = make()
-        with self._lock:
-            if key not in self._values:
-                self._values[key] = value
-                self.size += self._weigh(value) + _ENTRY_OVERHEAD
-            while self.size > self.limit:
-                self.size -= self._weigh(self._values.popitem(last=False)[1]) + _ENTRY_OVERHEAD
+        if (value := self._values.get(key)) is not None:
+            self._values.move_to_end(key)
+            return value
+        value = self._values[key] = make()
+        self.size += self._weigh(value) + _ENTRY_OVERHEAD
+        while self.size > self.limit:
+            self.size -= self._weigh(self._values.popitem(last=False)[1]) + _ENTRY_OVERHEAD
         return value
 
     def clear(self) -> None:
-        with self._lock:
-            self._values.clear()
-            self.size = 0
+        self._values.clear()
+        self.size = 0

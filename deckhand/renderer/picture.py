@@ -49,7 +49,6 @@ class Picture:
         return self.backdrop.partition("/")[0]
 
     def png(self) -> bytes:
-        """Safe to call from any thread."""
         theme = self.theme
         placed = [_place(theme, *layer) for layer in self.layers]
         png = self._encode(placed, thoroughly=False)

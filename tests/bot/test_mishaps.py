@@ -2,9 +2,15 @@
 
 import logging
 import re
+from contextlib import AsyncExitStack, asynccontextmanager
 
+import discord
 import pytest
 import sqlalchemy as sa
+
+from deckhand.bot.turnstile import MOST_CALLS
+from deckhand.engine.timekeeper import GRACE_SECONDS
+from tests.bot.world import TURN_SECONDS
 
 BOARD_EDITS = "/channels/*/messages/*"
 
@@ -71,6 +77,25 @@ async def test_without_attach_files_a_whole_match_is_played_in_text(world):
     await world.play(*seats, channel=channel)
     assert "Gold banked" in world.board(channel).text
     assert not [message for member in seats for message in world.history(member, channel) if message.alt]
+
+
+async def test_a_permission_lost_in_a_match_is_named_until_it_is_back(world):
+    red, _blue = await world.start("deckdecks")
+    world.forbid_the_bot(discord.Permissions(send_messages=True))
+    await world.play(red, presses=1)
+    assert "**Send Messages**" in world.controller(red).text
+
+    world.forbid_the_bot(discord.Permissions.none())
+    await world.play(red, presses=1)
+    assert "Send Messages" not in world.controller(red).text
+
+
+async def test_a_player_who_has_left_the_server_keeps_their_name_on_the_leaderboard(world):
+    await world.quick_win(world.ann, world.bob)
+    world.guild.remove_member(world.ann)
+    await world.restart()
+    leaders = await world.slash(world.cat, "leaderboard")
+    assert "Ann" in leaders.text and str(world.ann.id) not in leaders.text
 
 
 async def test_a_failed_edit_catches_up_with_nobody_pressing(world):
@@ -192,7 +217,31 @@ async def test_commands_are_registered_once_however_often_the_bot_restarts(world
     assert len([call for call in world.env.http_requests if call.method == "PUT"]) == 1
 
 
+@asynccontextmanager
+async def overloaded(world):
+    async with AsyncExitStack() as calls:
+        for _ in range(MOST_CALLS):
+            await calls.enter_async_context(world.bot.app.turnstile.call())
+        yield
+
+
 async def test_past_its_limit_the_bot_says_that_it_is_busy_and_changes_nothing(world):
-    world.bot.app.calls_in_flight += 1000
-    assert "too busy" in (await world.slash(world.ann, "challenge", game="cardopia")).text
+    async with overloaded(world):
+        assert "too busy" in (await world.slash(world.ann, "challenge", game="cardopia")).text
     assert not world.bot.app.matches.in_memory
+
+
+async def test_a_player_who_is_told_busy_at_the_last_moment_still_makes_their_move(world):
+    red, _blue = await world.start("deckdecks")
+    await world.wait(TURN_SECONDS - 1)
+    screen = world.controller(red)
+    async with overloaded(world):
+        assert "too busy" in (await world.press(red, screen, "End turn")).text
+
+    await world.wait(GRACE_SECONDS - 1)
+    await world.press(red, screen, "End turn")
+    match = world.match(screen)
+    assert (match.position.turn, match.strikes, match.result) == (2, (0, 0), None)
+
+    await world.wait(TURN_SECONDS)
+    assert (await world.bot.app.matches.get(match.id)).result

@@ -6,7 +6,9 @@ from random import Random
 
 import discord
 import simcord
+from simcord.backend.models.channel import Overwrite
 from simcord.components import walk_components
+from simcord.enums import OverwriteType
 
 from deckhand.bot.client import Deckhand
 from deckhand.bot.settings import Settings
@@ -99,6 +101,11 @@ class World:
         return self.guild.create_text_channel(
             "strict", overwrites={me: discord.PermissionOverwrite(**permissions)}
         )
+
+    def forbid_the_bot(self, permissions):
+        backend = self.env.backend
+        denial = Overwrite(backend.bot_user.id, OverwriteType.MEMBER, deny=permissions.value)
+        backend.set_overwrite(self.channel.id, denial)
 
     async def tick(self):
         await self.env.settle()

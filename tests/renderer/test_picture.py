@@ -2,7 +2,6 @@
 
 import io
 import zlib
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from random import Random
 
@@ -53,14 +52,13 @@ def test_seams_and_reused_bands_do_not_show():
         assert decoded(picture).tobytes() == decoded(seamless).tobytes()
 
 
-def test_threads_that_fight_over_tiny_caches_draw_the_same_pictures(monkeypatch):
+def test_tiny_caches_draw_the_same_pictures(monkeypatch):
     chosen = [pictures()[name] for name in ("deckdecks-won", "cardopia-public", "podium")] * 2
     expected = [picture.png() for picture in chosen]
     for cache in CACHES:
         cache.clear()
         monkeypatch.setattr(cache, "limit", 60_000)
-    with ThreadPoolExecutor(6) as threads:
-        assert list(threads.map(lambda picture: picture.png(), chosen)) == expected
+    assert [picture.png() for picture in chosen] == expected
     assert all(cache.size <= 60_000 for cache in CACHES)
 
 

@@ -5,7 +5,6 @@ import io
 import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -16,12 +15,10 @@ from deckhand.bot.delivery.failures import DISCORD_ERRORS, DeliveryError, Failur
 from deckhand.bot.delivery.layout import PICTURE_FILE, layout
 from deckhand.bot.metrics import Metrics
 from deckhand.bot.screens.screen import Screen
+from deckhand.bot.turnstile import Turnstile
 from deckhand.renderer.picture import Picture
 
 SECONDS_FOR_A_CALL = 30
-EDITS_AT_ONCE = 100
-ANSWER_THREADS = 2
-LONGEST_WAIT_IN_TENTHS = 50
 THREAD_IDLE_MINUTES: Any = 4320
 
 log = logging.getLogger(__name__)
@@ -69,29 +66,11 @@ Write: TypeAlias = Callable[[Payload], Awaitable[Address]]
 
 
 class Courier:
-    def __init__(self, client: discord.Client, clock: Callable[[], float]) -> None:
+    def __init__(self, client: discord.Client, clock: Callable[[], float], turnstile: Turnstile) -> None:
         self.clock = clock
+        self.turnstile = turnstile
         self.metrics = Metrics()
-        self._answers_being_drawn = 0
-        self._edit_slots = asyncio.Semaphore(EDITS_AT_ONCE)
         self._client = client
-        # Encoding releases the GIL. Answers have their own threads, so that they never queue behind edits.
-        self._for_answers = ThreadPoolExecutor(ANSWER_THREADS, "answer-pictures")
-        self._for_edits = ThreadPoolExecutor(1, "edit-pictures")
-
-    def close(self) -> None:
-        for pool in (self._for_answers, self._for_edits):
-            pool.shutdown(wait=False, cancel_futures=True)
-
-    @asynccontextmanager
-    async def edit_slot(self) -> AsyncIterator[None]:
-        """While answers are short of CPU, edits stand back. They lose nothing, since the newest wins."""
-        async with self._edit_slots:
-            for _ in range(LONGEST_WAIT_IN_TENTHS):
-                if self._answers_being_drawn <= ANSWER_THREADS:
-                    break
-                await asyncio.sleep(0.1)
-            yield
 
     def is_alive(self, token: Token | None) -> bool:
         return token is not None and self.clock() < token.expires_at
@@ -146,29 +125,20 @@ class Courier:
             async with self.calling():
                 await thread.edit(archived=True)
 
-    async def deliver(
-        self, screen: Screen, write: Write, keep_picture: bool = False, *, is_answer: bool = False
-    ) -> Sent:
+    async def deliver(self, screen: Screen, write: Write, keep_picture: bool = False) -> Sent:
         """Keep an unchanged picture; failing that, upload it; failing that, put it into words."""
         picture = screen.picture
         if picture and keep_picture and (address := await self._try(write, screen, None)):
             return Sent(address, has_picture=True)
         if picture:
-            png = await self._draw(picture, is_answer=is_answer)
+            png = self._encode(picture)
             if address := await self._try(write, screen, [discord.File(io.BytesIO(png), PICTURE_FILE)]):
                 return Sent(address, has_picture=True)
         files = [discord.File(io.BytesIO(file.data), file.name)] if (file := screen.attachment) else []
         return Sent(await self._write(write, screen.as_text(), files), has_picture=False)
 
-    async def _draw(self, picture: Picture, *, is_answer: bool) -> bytes:
-        pool = self._for_answers if is_answer else self._for_edits
-        self._answers_being_drawn += is_answer
-        try:
-            return await asyncio.get_running_loop().run_in_executor(pool, self._encode, picture)
-        finally:
-            self._answers_being_drawn -= is_answer
-
     def _encode(self, picture: Picture) -> bytes:
+        """Not in a thread: handing the GIL back and forth for each paste costs more than it saves."""
         began = time.perf_counter()
         png = picture.png()
         self.metrics.drew(time.perf_counter() - began)

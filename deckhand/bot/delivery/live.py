@@ -104,7 +104,7 @@ class LiveMessage(ABC):
     async def _edit_until_current(self) -> None:
         try:
             while self._is_behind and not self._writes_in_flight:
-                async with self._courier.edit_slot():
+                async with self._courier.turnstile.edit():
                     if self._is_behind and not self._writes_in_flight:
                         await self._edit()
         finally:

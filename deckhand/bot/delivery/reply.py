@@ -102,7 +102,7 @@ class Reply:
     async def _deliver(self, screen: Screen, write: Write, keep_picture: bool) -> Sent:
         if not self._interaction.app_permissions.attach_files:
             screen = screen.as_text()
-        return await self._courier.deliver(screen, write, keep_picture, is_answer=True)
+        return await self._courier.deliver(screen, write, keep_picture)
 
     def _address(self, message_id: int, is_public: bool, token: Token) -> Address:
         assert self._interaction.channel_id
