@@ -15,6 +15,7 @@ import asyncio
 import gc
 import sys
 import tempfile
+import time
 from contextlib import ExitStack
 from functools import partial
 
@@ -66,11 +67,13 @@ async def memory(host, options):
             await answer_to(pair.press(await pair.reach_resigning(pair.users[0])))
             bar.update()
 
+    began = time.monotonic()
     with tqdm(total=options.finished, unit="match", disable=None, leave=False) as bar:
         for first in range(0, options.finished, batch):
             numbers = iter(range(first, first + batch))
             await asyncio.gather(*(play_each(numbers) for _ in range(SHORT_MATCHES_AT_ONCE)))
-            bar.write(f"after {first + batch} matches: {crowd.bot.stats.memory_info().rss / MEGABYTE:.0f} MB")
+            minutes, held = (time.monotonic() - began) / 60, crowd.bot.stats.memory_info().rss / MEGABYTE
+            bar.write(f"after {first + batch} matches, in {minutes:.1f} minutes: {held:.1f} MB")
 
 
 async def solo(host, options):

@@ -4,6 +4,8 @@ import asyncio
 import time
 from itertools import repeat
 
+import psutil
+
 from tests.loopback import faults, stored
 from tests.loopback.audit import Audit
 from tests.loopback.faults import Fault, OnMessage, Route
@@ -25,6 +27,25 @@ async def test_a_press_is_deferred_while_storage_is_slow_and_then_shown(host):
         await until(lambda: slow.was_deferred)
 
     assert WARNING not in await answer_to(slow)
+    assert len((await stored.match(host.database, pair.match_id)).record.moves) == 1
+    assert await audit.faults() == []
+
+
+async def test_a_full_disk_refuses_the_move_and_play_goes_on_when_there_is_room(host):
+    audit, bot = Audit(host), await host.serve()
+    pair = await Pair(host.discord, "deckdecks").begin()
+    choice = await pair.reach_a_move()
+
+    # No file of the process may grow past the log's few lines, so the kernel refuses SQLite's writes.
+    room = bot.stats.rlimit(psutil.RLIMIT_FSIZE)
+    bot.stats.rlimit(psutil.RLIMIT_FSIZE, (4096, room[1]))
+    assert "cannot reach my database" in await answer_to(pair.press(choice))
+    assert (await stored.match(host.database, pair.match_id)).record.moves == ()
+    await until(lambda: "the database has failed" in bot.output)
+
+    bot.stats.rlimit(psutil.RLIMIT_FSIZE, room)
+    await until(lambda: "the database works again" in bot.output)
+    await pair.move()
     assert len((await stored.match(host.database, pair.match_id)).record.moves) == 1
     assert await audit.faults() == []
 
