@@ -80,7 +80,7 @@ class Sitting:
 
     async def reach_a_move(self, *users):
         """Press on until a button that makes a move is picked, and leave that one unpressed."""
-        while (choice := await until(partial(self.pick, *users))).press.action is not Action.MOVE:
+        while (choice := await until(lambda: self.pick(*users))).press.action is not Action.MOVE:
             await answer_to(self.press(choice))
         return choice
 

@@ -149,7 +149,7 @@ class Rest:
             message = Message(request.channel, None)
             self._write(message, request.body, request)
             self._by_nonce[nonce] = message
-        return payloads.message(self._by_nonce[nonce])
+        return payloads.message(_existing(self._by_nonce[nonce]))
 
     def _edit(self, request):
         self._write(_existing(request.message), request.body, request)

@@ -4,9 +4,11 @@ import asyncio
 import signal
 import time
 
+import pytest
+
 from tests.loopback import faults, stored
 from tests.loopback.audit import Audit
-from tests.loopback.faults import Fault
+from tests.loopback.faults import Fault, Route
 from tests.loopback.players import WARNING, Loner, Pair, answer_to
 from tests.loopback.process import has_ended
 from tests.loopback.waiting import until
@@ -61,6 +63,30 @@ async def test_a_result_that_a_kill_kept_from_the_board_appears_and_is_banked_on
     await until(lambda: "Gold banked" in pair.board.text)
     assert sum((await stored.match(host.database, match.id)).banked) > 0
     assert await audit.faults() == []
+
+
+@pytest.mark.parametrize("is_deleted_too", [False, True])
+async def test_a_kill_just_after_a_repost_leaves_one_board_which_is_current(host, is_deleted_too):
+    audit, bot, rest = Audit(host), await host.serve(), host.discord.rest
+    pair = await Pair(host.discord, "deckdecks").begin()
+    choice = await pair.reach_a_move()
+    pair.board.delete()
+    rest.on_write.append(lambda message, _: bot.is_running and not message.reader and bot.stats.kill())
+    pair.press(choice)
+    await bot.exit_code()
+
+    # The match moves on before the bot can reach its board.
+    rest.plan = lambda call: faults.UNAVAILABLE if call.route is Route.CHANNEL else None
+    await host.serve()
+    for user in pair.users:
+        await answer_to(pair.click(user, pair.board, "Play"))
+    await pair.end_turn()
+    if is_deleted_too:
+        pair.board.delete()
+    rest.plan = faults.never
+
+    assert await audit.faults() == []
+    assert len(list(pair.boards)) == 1
 
 
 async def test_sigterm_finishes_what_is_in_flight_and_leaves_no_worker(host):

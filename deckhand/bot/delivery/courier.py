@@ -75,12 +75,23 @@ class Courier:
     def is_alive(self, token: Token | None) -> bool:
         return token is not None and self.clock() < token.expires_at
 
-    async def post(self, channel_id: int, screen: Screen) -> Sent:
+    async def post(self, channel_id: int, screen: Screen, nonce: int | None = None) -> Sent:
         async def write(payload: Payload) -> Address:
-            message = await self._client.get_partial_messageable(channel_id).send(**payload.for_sending())
+            options = payload.for_sending() | {"nonce": nonce}
+            message = await self._client.get_partial_messageable(channel_id).send(**options)
             return Address(channel_id, message.id)
 
         return await self.deliver(screen, write)
+
+    async def repost(self, former: Address, screen: Screen) -> Sent:
+        """If it was reposted minutes ago, as before a crash, Discord gives that message back unchanged."""
+        try:
+            return await self.post(former.channel_id, screen, nonce=former.message_id)
+        except DeliveryError as error:
+            if error.failure is not Failure.MESSAGE_GONE:
+                raise
+        # That one has been deleted too.
+        return await self.post(former.channel_id, screen)
 
     async def edit(self, address: Address, screen: Screen, keep_picture: bool = False) -> Sent:
         """Through a live token where there is one, since those calls are outside the global rate limit."""

@@ -74,6 +74,11 @@ class LiveMessage(ABC):
         self._is_behind = True
         self._catch_up()
 
+    def write_again(self) -> None:
+        """For when the message may not show what was last sent."""
+        self._shown = None
+        self.refresh()
+
     def refresh_soon(self) -> None:
         """For when many messages fall behind at once, and must not all be edited in one second."""
         self.retry_at = self.retry_at or self._courier.clock()

@@ -71,9 +71,13 @@ class Board(LiveMessage):
             return await self._courier.edit(self.address, screen, keep_picture)
         if self._match.result and not self._match.has_started:
             return None
+        if self.address:
+            return await self._courier.repost(self.address, screen)
         return await self._courier.post(self._match.channel_id, screen)
 
     def moved(self) -> None:
+        if self._must_repost:
+            self.write_again()
         self._must_repost = False
         self._on_moved()
 
