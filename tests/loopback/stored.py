@@ -40,3 +40,9 @@ def write_lock(path):
 async def rows(location, query):
     async with aclosing(Database(location)) as database, database.reading() as connection:
         return (await connection.execute(query)).all()
+
+
+def last_heartbeat(path):
+    """A shard's first one is stored when it has taken up its matches."""
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute("SELECT max(at) FROM heartbeats").fetchone()[0]
