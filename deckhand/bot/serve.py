@@ -3,8 +3,10 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
 import sys
+import threading
 import time
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 
@@ -18,6 +20,7 @@ from deckhand.renderer.boards import warm_up
 TICK_SECONDS = 1
 LOGIN_ATTEMPTS = 4
 SECONDS_TO_FINISH = 3
+SECONDS_TO_EXIT = 4
 
 log = logging.getLogger(__name__)
 
@@ -56,11 +59,20 @@ def cancel_on_signals() -> None:
     def stop() -> None:
         if not task.cancelling():
             task.cancel()
+            last_resort = threading.Timer(SECONDS_TO_EXIT, _exit_at_once)
+            last_resort.daemon = True
+            last_resort.start()
 
     # Windows has no such handlers; there, asyncio cancels the task on Ctrl+C by itself.
     with suppress(NotImplementedError):
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stop)
+
+
+def _exit_at_once() -> None:
+    """A call that is stuck in the database cannot be cancelled. It is stored whole or not at all."""
+    log.warning("not finished %d s after being told to stop, so exiting at once", SECONDS_TO_EXIT)
+    os._exit(0)
 
 
 async def _run(settings: Settings, database: Database, token: str) -> None:

@@ -126,6 +126,26 @@ async def test_sigterm_does_not_wait_for_a_discord_that_hangs(host):
     assert time.monotonic() - told_at < 5
 
 
+async def test_sigterm_does_not_wait_for_a_database_that_hangs(host):
+    audit, bot = Audit(host), await host.serve()
+    pair = await Pair(host.discord, "deckdecks").begin()
+    choice = await pair.reach_a_move()
+
+    with stored.write_lock(host.database):
+        # SQLite gives up after 5 s, and the next write begins its own wait just before the bot would exit.
+        first = pair.press(choice)
+        await until(lambda: first.was_deferred)
+        Loner(host.discord, "cardopia", "easy").open()
+        await asyncio.sleep(0.5)
+        told_at = time.monotonic()
+        assert await bot.stop() == 0
+        assert time.monotonic() - told_at < 5
+
+    await host.serve()
+    assert WARNING not in await answer_to(pair.press(choice))
+    assert await audit.faults() == []
+
+
 async def test_the_computer_moves_although_its_worker_and_then_the_bot_are_killed(host):
     bot = await host.serve()
     loner = await Loner(host.discord, "deckdecks", "easy").begin()
