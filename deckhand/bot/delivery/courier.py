@@ -77,7 +77,7 @@ class Courier:
 
     async def post(self, channel_id: int, screen: Screen, nonce: int | None = None) -> Sent:
         async def write(payload: Payload) -> Address:
-            options = payload.for_sending() | {"nonce": nonce}
+            options: dict[str, Any] = payload.for_sending() | {"nonce": nonce}
             message = await self._client.get_partial_messageable(channel_id).send(**options)
             return Address(channel_id, message.id)
 
