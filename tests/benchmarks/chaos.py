@@ -156,7 +156,7 @@ async def main(postgresql, **sizes):
         f"{sizes['kills']} kills among {sizes['matches']} pairs, "
         f"{report.live_matches:.1f} of them in a match: {report.presses} presses, "
         f"{report.failed_calls} failed calls, {report.moves} moves, {report.results} results, "
-        f"{report.strays} stray boards, {len(report.faults)} broken promises",
+        f"{report.strays} stray messages, {len(report.faults)} broken promises",
         *report.faults,
         sep="\n",
     )
