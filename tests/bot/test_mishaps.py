@@ -57,6 +57,18 @@ async def test_a_board_too_old_to_edit_is_reposted(world):
     assert board.id != old and "has laid" in board.text
 
 
+@pytest.mark.parametrize(("status", "code"), [(404, 10008), (429, 30046)])
+async def test_a_board_that_can_never_be_edited_is_not_reposted_in_a_loop(world, status, code):
+    await start_without_tokens(world)
+    world.env.inject_error("PATCH", BOARD_EDITS, status=status, code=code, times=20)
+    since = len(world.env.http_requests)
+    await world.lay(world.ann)
+    await world.wait(30)
+    assert len(calls(world, "POST", since)) <= 2
+    [board] = world.public()
+    assert "has laid" in board.text
+
+
 async def test_a_refused_picture_goes_out_as_text_and_buttons(world):
     await world.start("cardopia")
     screen = world.controller(world.ann)

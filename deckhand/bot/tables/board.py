@@ -38,6 +38,7 @@ class Board(LiveMessage):
         self._drawn_deadline = match.deadline
         self._pictured: Match | None = None
         self._must_repost = False
+        self._rewritten_revision: int | None = None
 
     def follow(self, match: Match) -> None:
         before, self._match = self._match, match
@@ -76,7 +77,9 @@ class Board(LiveMessage):
         return await self._courier.post(self._match.channel_id, screen)
 
     def moved(self) -> None:
-        if self._must_repost:
+        # A repost can give back an earlier message. Once for each revision, as a failed edit reposts again.
+        if self._must_repost and self._rewritten_revision != self._match.revision:
+            self._rewritten_revision = self._match.revision
             self.write_again()
         self._must_repost = False
         self._on_moved()
