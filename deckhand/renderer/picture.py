@@ -12,7 +12,7 @@ from deckhand.renderer.png import Band, assemble, compress_band
 from deckhand.renderer.stamps import Layer, Stamp
 
 LARGEST_PNG = 90_000
-"""Only a picture that would be larger is compressed thoroughly, which takes ten times as long."""
+"""Only a picture that would be larger is compressed thoroughly, which takes over ten times as long."""
 
 BANDS: SizedCache[Hashable, Band] = SizedCache(lambda band: len(band.chunk), limit=8 * MEGABYTE)
 

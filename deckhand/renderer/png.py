@@ -11,7 +11,7 @@ from typing import NamedTuple
 from PIL import Image
 
 try:
-    # Five times as quick as zlib on these pictures, for 3% more bytes.
+    # Several times as quick as zlib on these pictures, at much the same size.
     from isal import isal_zlib as quick_zlib
 except ImportError:
     # It is not built for every processor.
