@@ -123,9 +123,12 @@ class Audit:
 
     async def faults(self, patience=PATIENCE_SECONDS):
         """Every broken promise, once nobody is pressing and the boards have had time to catch up."""
+        # The last look counts: faults go on, so one more could fall between a deletion and its repost.
+        behind = []
 
         async def boards_are_current():
-            return not await self.boards_behind()
+            behind[:] = await self.boards_behind()
+            return not behind
 
         with suppress(TimeoutError):
             await until(boards_are_current, patience, every=0.5)
@@ -134,7 +137,7 @@ class Audit:
             *await self.lost_moves(),
             *self.repeated_moves(matches),
             *await self.wrong_gold(matches),
-            *await self.boards_behind(),
+            *behind,
         ]
 
 
