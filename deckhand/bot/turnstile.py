@@ -6,6 +6,7 @@ piece at a time: rounds stay short, and the backlog stands here, where it can st
 """
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
@@ -16,6 +17,10 @@ LONGEST_WAIT_SECONDS = 1
 MOST_CALLS = 300
 """In line or under way."""
 MOST_EDITS = 100
+PASSES_FOR_AN_EDIT = 12
+"""Idle rounds cost next to nothing, and busy ones go to the presses that are under way."""
+EDIT_PATIENCE_SECONDS = 2
+"""Past this an edit passes only once, or a long overload would keep players from seeing their turn."""
 
 
 class Turnstile:
@@ -41,9 +46,11 @@ class Turnstile:
     @asynccontextmanager
     async def edit(self) -> AsyncIterator[None]:
         """Only one stands in line, so edits give way to calls. They lose nothing, since the newest wins."""
+        overdue_at = time.monotonic() + EDIT_PATIENCE_SECONDS
         async with self._edits:
             async with self._edit_in_line:
-                await self._pass()
+                for _ in range(PASSES_FOR_AN_EDIT if time.monotonic() < overdue_at else 1):
+                    await self._pass()
             yield
 
     async def _pass_in_time(self) -> bool:

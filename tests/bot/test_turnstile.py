@@ -5,15 +5,30 @@ from deckhand.bot.turnstile import Turnstile
 from deckhand.engine.refusal import Reason, Refusal
 
 
-async def test_calls_overtake_the_edits_that_were_waiting_before_them():
+async def order_of_finishing(ways, rounds_of_a_call=0):
     turnstile, order = Turnstile(on_refusal=lambda: None), []
 
     async def enter(way):
         async with getattr(turnstile, way)():
+            for _ in range(rounds_of_a_call if way == "call" else 0):
+                await asyncio.sleep(0)
             order.append(way)
 
-    await asyncio.gather(*(enter(way) for way in ["edit"] * 5 + ["call"] * 5))
-    assert order == ["edit"] + ["call"] * 5 + ["edit"] * 4
+    await asyncio.gather(*(enter(way) for way in ways))
+    return order
+
+
+async def test_calls_overtake_the_edits_that_were_waiting_before_them():
+    assert await order_of_finishing(["edit"] * 5 + ["call"] * 5) == ["call"] * 5 + ["edit"] * 5
+
+
+async def test_edits_give_way_to_a_call_that_is_under_way():
+    assert await order_of_finishing(["call", "edit"], rounds_of_a_call=8) == ["call", "edit"]
+
+
+async def test_an_overdue_edit_stops_giving_way(monkeypatch):
+    monkeypatch.setattr(limits, "EDIT_PATIENCE_SECONDS", 0)
+    assert await order_of_finishing(["call", "edit"], rounds_of_a_call=8) == ["edit", "call"]
 
 
 async def test_calls_that_wait_too_long_are_refused_unbegun_and_the_line_moves_on(monkeypatch):
