@@ -77,7 +77,8 @@ class Board(LiveMessage):
         return await self._courier.post(self._match.channel_id, screen)
 
     def moved(self) -> None:
-        # A repost can give back an earlier message. Once for each revision, as a failed edit reposts again.
+        # A repost can give back an earlier message, so it is edited at once. Only once for each revision:
+        # that edit can fail and cause another repost, which would loop.
         if self._must_repost and self._rewritten_revision != self._match.revision:
             self._rewritten_revision = self._match.revision
             self.write_again()
