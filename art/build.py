@@ -13,8 +13,8 @@ from xml.etree import ElementTree
 import resvg_py
 from PIL import Image, ImageColor
 
-from deckhand.renderer import colours
-from deckhand.renderer.assets import sprite_path
+from renderer import colours
+from renderer.assets import sprite_path
 
 SOURCES = Path(__file__).parent
 THEMES = sorted({source.parent.name for source in SOURCES.glob("*/*.svg")})
@@ -47,7 +47,7 @@ def _render(source: Path, style: str | None = None) -> Image.Image:
 
 def named_colours(theme: str) -> list[Colour]:
     """The colours that the theme's code draws with."""
-    modules = (colours, import_module(f"deckhand.renderer.{theme}.colours"))
+    modules = (colours, import_module(f"renderer.{theme}.colours"))
     return [ImageColor.getrgb(value) for m in modules for name, value in vars(m).items() if name.isupper()]
 
 

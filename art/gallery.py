@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from art.positions import telling_pictures
-from deckhand.engine.deckdecks.cards import CARDS
-from deckhand.renderer.deckdecks.cards import full_card
-from deckhand.renderer.picture import Picture
-from deckhand.renderer.stamps import Layer, altered, spread
+from engine.deckdecks.cards import CARDS
+from renderer.deckdecks.cards import full_card
+from renderer.picture import Picture
+from renderer.stamps import Layer, altered, spread
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SHOWN = (

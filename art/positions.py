@@ -7,18 +7,18 @@ from itertools import accumulate, count
 from random import Random
 from typing import Any
 
-from deckhand.engine import result
-from deckhand.engine.cardopia.cards import JOKER
-from deckhand.engine.deckdecks.cards import DECK
-from deckhand.engine.deckdecks.events import EndedTurn, Moved, Played, Plundered, Sank
-from deckhand.engine.game import Seat
-from deckhand.engine.games import GAMES
-from deckhand.engine.result import Result
-from deckhand.renderer.boards import board, rules_card
-from deckhand.renderer.chart import Line, rating_chart
-from deckhand.renderer.picture import Picture
-from deckhand.renderer.podium import Place, podium
-from deckhand.renderer.scene import Scene
+from engine.cardopia.cards import JOKER
+from engine.deckdecks.cards import DECK
+from engine.deckdecks.events import EndedTurn, Moved, Played, Plundered, Sank
+from engine.game import Seat
+from engine.games import GAMES
+from engine.matches import result
+from engine.matches.result import Result
+from renderer.boards import board, rules_card
+from renderer.chart import Line, rating_chart
+from renderer.picture import Picture
+from renderer.podium import Place, podium
+from renderer.scene import Scene
 
 NAMES = (("Anne Bonny",), ("Calico Jack",))
 _EAGERNESS = {"attack": 30, "fuse": 3, "white": 10, "move": 0.5, "end": 0.7}

@@ -8,9 +8,9 @@ import pytest
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
-from deckhand.language import CATALOGUES, ENGLISH, LANGUAGES, nearest_language
+from renderer.language import CATALOGUES, ENGLISH, LANGUAGES, nearest_language
 
-SOURCE = CATALOGUES.parent
+SOURCES = [CATALOGUES.parents[1] / package for package in ("deckhand", "bot", "renderer")]
 TRANSLATED = [language for language in LANGUAGES if language != ENGLISH]
 
 
@@ -26,7 +26,7 @@ def catalogue(language):
 
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_no_translation_is_missing_or_left_over(language):
-    in_source = {message for _file, _line, message, *_ in extract_from_dir(SOURCE)}
+    in_source = {message for source in SOURCES for _file, _line, message, *_ in extract_from_dir(source)}
     assert {message.id for message in catalogue(language) if not message.fuzzy} == in_source
 
 
@@ -43,7 +43,7 @@ def test_every_translation_keeps_its_placeholders(language):
 
 
 def test_no_text_hides_from_the_extractor_inside_an_f_string():
-    for path in SOURCE.rglob("*.py"):
+    for path in (path for source in SOURCES for path in source.rglob("*.py")):
         strings = [
             node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.JoinedStr)
         ]

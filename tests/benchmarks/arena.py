@@ -12,9 +12,9 @@ from typing import Any
 import click
 from tqdm import tqdm
 
-from deckhand.engine.game import SEATS, Game, Level, Seat, by_seat
-from deckhand.engine.games import GAMES
-from deckhand.engine.think import think
+from engine.game import SEATS, Game, Level, Seat, by_seat
+from engine.games import GAMES
+from engine.think import think
 
 Player = Callable[[Any, int], str]
 """Chooses a move from a view and a seed."""

@@ -18,7 +18,7 @@ from statistics import mean
 
 from tqdm import tqdm
 
-from deckhand.engine.games import GAMES
+from engine.games import GAMES
 from tests.loopback import faults, stored
 from tests.loopback.audit import Audit
 from tests.loopback.players import Pair

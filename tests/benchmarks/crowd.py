@@ -11,9 +11,9 @@ from statistics import mean, quantiles
 
 from tqdm import tqdm
 
-from deckhand.bot.screens.refusals import explain
-from deckhand.engine.games import GAMES
-from deckhand.engine.refusal import Reason, Refusal
+from bot.screens.refusals import explain
+from engine.games import GAMES
+from engine.refusal import Reason, Refusal
 from tests.benchmarks.frames import yardstick
 from tests.loopback.rest import SECONDS_TO_ANSWER
 

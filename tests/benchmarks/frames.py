@@ -16,13 +16,13 @@ from typing import NamedTuple
 from PIL import Image
 
 from art.positions import play
-from deckhand.engine.games import GAMES
-from deckhand.renderer import boards
-from deckhand.renderer.cache import MEGABYTE
-from deckhand.renderer.cutouts import CUTOUTS
-from deckhand.renderer.painting import SPRITES
-from deckhand.renderer.picture import BANDS
-from deckhand.renderer.scene import Scene
+from engine.games import GAMES
+from renderer import boards
+from renderer.cache import MEGABYTE
+from renderer.cutouts import CUTOUTS
+from renderer.painting import SPRITES
+from renderer.picture import BANDS
+from renderer.scene import Scene
 
 WARMING_SEEDS, MEASURED_SEEDS = range(100, 115), range(3)
 PUBLIC_ONCE_A_TURN = {"deckdecks"}

@@ -21,7 +21,7 @@ from functools import partial
 
 from tqdm import tqdm
 
-from deckhand.engine.games import GAMES
+from engine.games import GAMES
 from tests.benchmarks.crowd import MEGABYTE, gather, peak_megabytes
 from tests.loopback import stored
 from tests.loopback.audit import Audit

@@ -18,9 +18,9 @@ from statistics import median
 
 from tqdm import tqdm
 
-from deckhand.bot.screens.leaderboard import Tabs
-from deckhand.engine.seasons import ALL_TIME, season_at
-from deckhand.engine.store.schema import ALL_GAMES
+from bot.screens.leaderboard import Tabs
+from engine.standings.seasons import ALL_TIME, season_at
+from engine.store.schema import ALL_GAMES
 from tests.benchmarks.crowd import MEGABYTE, gather
 from tests.loopback import stored
 from tests.loopback.model import Control, User

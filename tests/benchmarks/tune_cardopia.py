@@ -13,11 +13,11 @@ from statistics import fmean
 import click
 from tqdm import trange
 
-from deckhand.engine.cardopia.cards import DECK, WHITE, fusion
-from deckhand.engine.cardopia.computer.hands import POINTS, highest
-from deckhand.engine.cardopia.computer.pricing import Prices, Weights
-from deckhand.engine.cardopia.rules import HAND_SIZE, WHITE_CARD_CHOICE
-from deckhand.engine.game import without
+from engine.cardopia.cards import DECK, WHITE, fusion
+from engine.cardopia.computer.hands import POINTS, highest
+from engine.cardopia.computer.pricing import Prices, Weights
+from engine.cardopia.rules import HAND_SIZE, WHITE_CARD_CHOICE
+from engine.game import without
 
 FIRST_GUESS = Weights(
     draw=0, haste=0.02, patience=1, low=0.05, pair=0.4, chain=0.3, ladder=0.15, neighbour=1.5

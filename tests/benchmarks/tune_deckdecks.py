@@ -15,13 +15,13 @@ from typing import NamedTuple
 import click
 from tqdm import trange
 
-from deckhand.engine.deckdecks import rules
-from deckhand.engine.deckdecks.computer.board import NOBODY, Board, board_of, handed_over, verdict
-from deckhand.engine.deckdecks.computer.judge import Judge
-from deckhand.engine.deckdecks.computer.planning import ranked_plans
-from deckhand.engine.deckdecks.computer.weights import COMMON_SENSE, Weights
-from deckhand.engine.deckdecks.view import view
-from deckhand.engine.game import without
+from engine.deckdecks import rules
+from engine.deckdecks.computer.board import NOBODY, Board, board_of, handed_over, verdict
+from engine.deckdecks.computer.judge import Judge
+from engine.deckdecks.computer.planning import ranked_plans
+from engine.deckdecks.computer.weights import COMMON_SENSE, Weights
+from engine.deckdecks.view import view
+from engine.game import without
 
 EXPLORATION = 0.15
 """The share of turns played at random, without which it would never learn what a blunder costs."""

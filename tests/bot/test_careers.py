@@ -1,7 +1,7 @@
 """Ratings, the leaderboard, profiles, histories and replays."""
 
-from deckhand.bot.press import Action, Press
-from deckhand.engine.record import parse_record
+from bot.press import Action, Press
+from engine.record import parse_record
 
 MONTH = 31 * 24 * 3600
 

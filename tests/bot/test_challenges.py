@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from deckhand.engine.games import GAMES
+from engine.games import GAMES
 
 
 async def test_a_challenge_pings_the_opponent_and_accepting_opens_both_controllers(world):

@@ -8,8 +8,8 @@ import discord
 import pytest
 import sqlalchemy as sa
 
-from deckhand.bot.turnstile import MOST_CALLS
-from deckhand.engine.timekeeper import GRACE_SECONDS
+from bot.delivery.turnstile import MOST_CALLS
+from engine.matches.timekeeper import GRACE_SECONDS
 from tests.bot.world import TURN_SECONDS
 
 BOARD_EDITS = "/channels/*/messages/*"

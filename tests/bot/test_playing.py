@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from deckhand.bot.press import Action, Press
-from deckhand.engine.games import GAMES
-from deckhand.renderer.cardopia.words import card_label, card_name
+from bot.press import Action, Press
+from engine.games import GAMES
+from renderer.cardopia.words import card_label, card_name
 from tests.bot.world import TURN_SECONDS
 
 

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckhand.bot.press import Action, Press, parse_press
+from bot.press import Action, Press, parse_press
 
 seeded = settings(derandomize=True, database=None, max_examples=300)
 presses = st.builds(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from deckhand.engine.store.careers import name_of
+from engine.store.careers import name_of
 
 DAY = 24 * 3600
 

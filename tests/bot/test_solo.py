@@ -3,7 +3,7 @@ import multiprocessing
 import pytest
 import simcord
 
-from deckhand.engine.games import GAMES
+from engine.games import GAMES
 
 
 async def test_the_computers_whole_turn_follows_mine_and_solo_resumes_the_match(world):

@@ -1,8 +1,8 @@
 import asyncio
 
-from deckhand.bot import turnstile as limits
-from deckhand.bot.turnstile import Turnstile
-from deckhand.engine.refusal import Reason, Refusal
+from bot import turnstile as limits
+from bot.delivery.turnstile import Turnstile
+from engine.refusal import Reason, Refusal
 
 
 async def order_of_finishing(ways, rounds_of_a_call=0):

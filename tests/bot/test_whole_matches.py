@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from deckhand.engine.games import GAMES
+from engine.games import GAMES
 
 
 def banked(board):

@@ -10,10 +10,10 @@ from simcord.backend.models.channel import Overwrite
 from simcord.components import walk_components
 from simcord.enums import OverwriteType
 
-from deckhand.bot.client import Deckhand
-from deckhand.bot.settings import Settings
-from deckhand.bot.storage import for_serving
-from deckhand.engine.uptime import LONGEST_PAUSE
+from bot.client import Deckhand
+from deckhand.opening import for_serving
+from deckhand.settings import Settings
+from engine.matches.uptime import LONGEST_PAUSE
 
 TURN_SECONDS = 120
 BUTTON, SELECT, TEXT, GALLERY = 2, 3, 10, 12

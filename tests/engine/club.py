@@ -6,14 +6,14 @@ from random import Random
 
 import sqlalchemy as sa
 
-from deckhand.engine import referee
-from deckhand.engine.games import GAMES
-from deckhand.engine.match import Player
-from deckhand.engine.matches import Matches
-from deckhand.engine.store.database import Database
-from deckhand.engine.store.migrate import migrate
-from deckhand.engine.timekeeper import Timekeeper
-from deckhand.engine.uptime import LONGEST_PAUSE, Shard
+from engine.games import GAMES
+from engine.matches import referee
+from engine.matches.match import Player
+from engine.matches.service import Matches
+from engine.matches.timekeeper import Timekeeper
+from engine.matches.uptime import LONGEST_PAUSE, Shard
+from engine.store.database import Database
+from engine.store.migrate import migrate
 
 ANN, BOB, CAT = Player(11, "Ann", "ann"), Player(22, "Bob", "bob"), Player(33, "Cat", "cat")
 GUILD = 1 << 22

@@ -8,10 +8,10 @@ from random import Random
 
 import pytest
 
-from deckhand.engine.game import SEATS, Level, Move, RuleError
-from deckhand.engine.games import GAMES
-from deckhand.engine.record import Record, parse_record
-from deckhand.engine.think import think
+from engine.game import SEATS, Level, Move, RuleError
+from engine.games import GAMES
+from engine.record import Record, parse_record
+from engine.think import think
 
 PLAYOUTS = 20
 MOST_MOVES = 3000

@@ -1,7 +1,7 @@
 import pytest
 
-from deckhand.engine.limits import FloodGuard
-from deckhand.engine.refusal import Refusal
+from engine.limits import FloodGuard
+from engine.refusal import Refusal
 
 
 def test_ten_a_minute_in_one_channel():

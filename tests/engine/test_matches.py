@@ -5,13 +5,13 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from deckhand.engine import referee
-from deckhand.engine.game import Level
-from deckhand.engine.match import NOBODY
-from deckhand.engine.matches import SlotTaken
-from deckhand.engine.refusal import Reason, Refusal
-from deckhand.engine.store.database import StorageError
-from deckhand.engine.uptime import Shard
+from engine.game import Level
+from engine.matches import referee
+from engine.matches.match import NOBODY
+from engine.matches.service import SlotTaken
+from engine.matches.uptime import Shard
+from engine.refusal import Reason, Refusal
+from engine.store.database import StorageError
 from tests.engine.club import ANN, BOB, CAT, GUILD, TURN, Club
 
 DAY = 24 * 3600

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckhand.engine.games import GAMES
-from deckhand.engine.record import MAX_BYTES, RecordError, parse_record, read_record
+from engine.games import GAMES
+from engine.record import MAX_BYTES, RecordError, parse_record, read_record
 
 EXAMPLES = sorted((Path(__file__).parents[1] / "fixtures/records/examples").glob("*.json"))
 TEXTS = {path.stem: path.read_text(encoding="utf-8") for path in EXAMPLES}

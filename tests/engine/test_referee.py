@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from deckhand.engine import referee
-from deckhand.engine.game import Level
-from deckhand.engine.games import GAMES
-from deckhand.engine.match import COMPUTER, NOBODY
-from deckhand.engine.refusal import Reason, Refusal
-from deckhand.engine.result import Result
-from deckhand.engine.rewards import gold_banked
+from engine.game import Level
+from engine.games import GAMES
+from engine.matches import referee
+from engine.matches.match import COMPUTER, NOBODY
+from engine.matches.result import Result
+from engine.matches.rewards import gold_banked
+from engine.refusal import Reason, Refusal
 from tests.engine.club import ANN, BOB, CAT, TURN
 
 

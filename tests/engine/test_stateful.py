@@ -9,12 +9,12 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from deckhand.engine import referee
-from deckhand.engine.games import GAMES
-from deckhand.engine.match import NOBODY
-from deckhand.engine.matches import SlotTaken
-from deckhand.engine.refusal import Refusal
-from deckhand.engine.store import match_rows
+from engine.games import GAMES
+from engine.matches import referee
+from engine.matches.match import NOBODY
+from engine.matches.service import SlotTaken
+from engine.refusal import Refusal
+from engine.store import match_rows
 from tests.engine.club import ANN, BOB, CAT, TURN, open_club
 
 players = st.sampled_from([ANN, BOB, CAT])

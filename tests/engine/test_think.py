@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from deckhand.engine.game import Level
-from deckhand.engine.games import GAMES
-from deckhand.engine.think import think
+from engine.game import Level
+from engine.games import GAMES
+from engine.think import think
 
 WORKER = """
 import pickle, sys
@@ -63,7 +63,7 @@ def test_another_process_gives_the_same_answers_in_any_order(questions, answers,
 
 def test_a_worker_imports_nothing_heavy():
     _, modules = ask_a_new_process([], hash_seed=0)
-    assert "deckhand.engine.think" in modules
+    assert "engine.think" in modules
     assert not {"sqlalchemy", "numpy", "discord", "PIL", "babel", "asyncio"} & set(modules)
 
 

@@ -8,13 +8,13 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
-from deckhand.bot.press import Action, parse_press
-from deckhand.bot.screens import board, telling
-from deckhand.bot.screens.challenge import challenge
-from deckhand.engine.game import SEATS
-from deckhand.engine.rewards import gold_banked
-from deckhand.engine.seasons import ALL_TIME
-from deckhand.engine.store import schema
+from bot.press import Action, parse_press
+from bot.screens import board, match_parts
+from bot.screens.challenge import challenge
+from engine.game import SEATS
+from engine.matches.rewards import gold_banked
+from engine.standings.seasons import ALL_TIME
+from engine.store import schema
 from tests.loopback import stored
 from tests.loopback.players import WARNING, presses_on
 from tests.loopback.waiting import PATIENCE_SECONDS, until
@@ -159,7 +159,7 @@ def _is_current(message, match):
         final = board.final(match)
         return _shows(message, final.text) and _shows(message, final.picture.alt)
     this_turn = [
-        telling.picture(replace(match, position=position), match.game.view(position, None))
+        match_parts.picture(replace(match, position=position), match.game.view(position, None))
         for position in match.record.positions()
         if (position.turn, position.waiting_on) == (match.position.turn, match.waiting_on)
     ]

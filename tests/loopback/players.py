@@ -5,7 +5,7 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from deckhand.bot.press import Action, parse_press
+from bot.press import Action, parse_press
 from tests.loopback.model import Control, Message, User
 from tests.loopback.waiting import until
 

@@ -3,8 +3,8 @@
 import sqlite3
 from contextlib import aclosing, closing, contextmanager
 
-from deckhand.engine.store import match_rows
-from deckhand.engine.store.database import Database
+from engine.store import match_rows
+from engine.store.database import Database
 from tests.loopback.waiting import PATIENCE_SECONDS, until
 
 

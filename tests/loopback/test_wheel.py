@@ -9,7 +9,8 @@ from tests.loopback.process import CHECKOUT
 
 
 def files_of_the_package(folder):
-    paths = (folder / "deckhand").rglob("*")
+    packages = ("deckhand", "bot", "renderer", "engine", "migrations")
+    paths = (path for package in packages for path in (folder / package).rglob("*"))
     return {path.relative_to(folder) for path in paths if path.is_file() and "__pycache__" not in path.parts}
 
 

@@ -7,8 +7,8 @@ from functools import cache
 from PIL import Image
 
 from art.positions import telling_pictures
-from deckhand.renderer.lettering import fit
-from deckhand.renderer.stamps import Group, Sprite, Text
+from renderer.lettering import fit
+from renderer.stamps import Group, Sprite, Text
 
 LONG_NAMES = (("W" * 32,), ("Ж" * 32,))
 

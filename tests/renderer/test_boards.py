@@ -9,14 +9,14 @@ import pytest
 
 from art.positions import NAMES, play, telling_pictures
 from art.sheet import PHONE_WIDTH
-from deckhand.engine.games import GAMES
-from deckhand.engine.result import FORFEITS, VOIDS, Result
-from deckhand.renderer.alt import LONGEST_ALT, alt_text
-from deckhand.renderer.boards import board, rules_card, warm_up
-from deckhand.renderer.cutouts import CUTOUTS
-from deckhand.renderer.lettering import can_draw
-from deckhand.renderer.picture import BANDS
-from deckhand.renderer.scene import Scene
+from engine.games import GAMES
+from engine.matches.result import FORFEITS, VOIDS, Result
+from renderer.alt import LONGEST_ALT, alt_text
+from renderer.boards import board, rules_card, warm_up
+from renderer.cutouts import CUTOUTS
+from renderer.lettering import can_draw
+from renderer.picture import BANDS
+from renderer.scene import Scene
 from tests.renderer.inspection import LONG_NAMES, decoded, lettering, pictures, words
 
 each_game = pytest.mark.parametrize("game", GAMES)

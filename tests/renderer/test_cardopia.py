@@ -1,15 +1,15 @@
 from dataclasses import replace
 
 from art.positions import NAMES, cardopia_scenes, play
-from deckhand.engine.cardopia import CARDOPIA
-from deckhand.engine.cardopia.cards import DECK, SUIT_OF, VALUE_OF
-from deckhand.engine.cardopia.events import Confrontation, Fused, UsedWhite
-from deckhand.renderer.boards import board
-from deckhand.renderer.cardopia.cards import face
-from deckhand.renderer.cardopia.story import consequences, preparation
-from deckhand.renderer.cardopia.words import card_label, card_name
-from deckhand.renderer.painting import paint
-from deckhand.renderer.scene import Scene
+from engine.cardopia import CARDOPIA
+from engine.cardopia.cards import DECK, SUIT_OF, VALUE_OF
+from engine.cardopia.events import Confrontation, Fused, UsedWhite
+from renderer.boards import board
+from renderer.cardopia.cards import face
+from renderer.cardopia.story import consequences, preparation
+from renderer.cardopia.words import card_label, card_name
+from renderer.painting import paint
+from renderer.scene import Scene
 from tests.renderer.inspection import pictures, places, sprites, words
 
 KINDS = sorted(set(DECK))

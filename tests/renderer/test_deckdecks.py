@@ -3,14 +3,14 @@ from dataclasses import replace
 import pytest
 
 from art.positions import NAMES, deckdecks_scenes, with_whole_deck_in_hand
-from deckhand.engine.deckdecks.cards import CARDS
-from deckhand.engine.deckdecks.events import Moved, Played, Plundered, Sank
-from deckhand.engine.deckdecks.rules import Crewmate
-from deckhand.renderer.boards import board
-from deckhand.renderer.cutouts import ZOOM, cutout
-from deckhand.renderer.deckdecks.story import story_of
-from deckhand.renderer.deckdecks.words import card_name
-from deckhand.renderer.scene import Scene
+from engine.deckdecks.cards import CARDS
+from engine.deckdecks.events import Moved, Played, Plundered, Sank
+from engine.deckdecks.rules import Crewmate
+from renderer.boards import board
+from renderer.cutouts import ZOOM, cutout
+from renderer.deckdecks.story import story_of
+from renderer.deckdecks.words import card_name
+from renderer.scene import Scene
 from tests.renderer.inspection import LONG_NAMES, pictures, places, sprites, words
 
 LANE_X = dict(enumerate((116, 308, 500, 692, 884), start=1))

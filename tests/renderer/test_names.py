@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from art.positions import cardopia_scenes, deckdecks_scenes
-from deckhand.renderer.boards import board
-from deckhand.renderer.lettering import can_draw
-from deckhand.renderer.names import drawable_name
-from deckhand.renderer.painting import paint
-from deckhand.renderer.stamps import Text
+from renderer.boards import board
+from renderer.lettering import can_draw
+from renderer.names import drawable_name
+from renderer.painting import paint
+from renderer.stamps import Text
 from tests.renderer.inspection import words
 
 

@@ -8,12 +8,12 @@ from random import Random
 import pytest
 from PIL import Image
 
-from deckhand.renderer import png as encoder
-from deckhand.renderer.cache import MEGABYTE, SizedCache
-from deckhand.renderer.cutouts import CUTOUTS
-from deckhand.renderer.painting import SPRITES
-from deckhand.renderer.picture import BANDS
-from deckhand.renderer.png import assemble, compress_band
+from renderer import png as encoder
+from renderer.cache import MEGABYTE, SizedCache
+from renderer.cutouts import CUTOUTS
+from renderer.painting import SPRITES
+from renderer.picture import BANDS
+from renderer.png import assemble, compress_band
 from tests.renderer.inspection import decoded, pictures
 
 CACHES = (SPRITES, CUTOUTS, BANDS)

@@ -6,7 +6,7 @@ import pytest
 from PIL import ImageChops
 
 from art.build import THEMES, named_colours, sprites
-from deckhand.renderer.assets import load_sprite, palette, sprite_path
+from renderer.assets import load_sprite, palette, sprite_path
 
 each_theme = pytest.mark.parametrize("theme", THEMES)
 

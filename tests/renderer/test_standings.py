@@ -2,8 +2,8 @@
 
 import pytest
 
-from deckhand.renderer.chart import Line, rating_chart
-from deckhand.renderer.podium import Place, podium
+from renderer.chart import Line, rating_chart
+from renderer.podium import Place, podium
 from tests.renderer.inspection import decoded, words
 
 PLACES = (Place(("Anne",), 1234567), Place(("海賊", "jack"), 50), Place(("🦜",), 0))

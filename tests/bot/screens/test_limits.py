@@ -5,17 +5,17 @@ from random import Random
 
 import pytest
 
-from deckhand.bot.delivery.layout import layout
-from deckhand.bot.screens import board, telling
-from deckhand.bot.screens.controller import Focus, Panel, controller
-from deckhand.bot.screens.games import SCREENS
-from deckhand.bot.screens.rules import rules
-from deckhand.bot.screens.screen import Menu, fits_a_phone
-from deckhand.engine import referee
-from deckhand.engine.game import SEATS
-from deckhand.engine.games import GAMES
-from deckhand.engine.match import Player
-from deckhand.language import LANGUAGES, speaking
+from bot.delivery.layout import layout
+from bot.screens import board, match_parts
+from bot.screens.controller import Focus, Panel, controller
+from bot.screens.games import SCREENS
+from bot.screens.rules import rules
+from bot.screens.screen import Menu, fits_a_phone
+from engine.game import SEATS
+from engine.games import GAMES
+from engine.matches import referee
+from engine.matches.match import Player
+from renderer.language import LANGUAGES, speaking
 
 # Every character of these is escaped, which doubles their length.
 PLAYERS = Player(1, "_" * 32, "one"), Player(2, "*" * 32, "two")
@@ -62,7 +62,7 @@ async def test_the_buttons_offer_exactly_the_legal_moves_and_fit(game, language)
             check(
                 board.final(match)
                 if match.result
-                else board.live(match, telling.picture(match, match.view(None)))
+                else board.live(match, match_parts.picture(match, match.view(None)))
             )
         for page in range(4):
             check(rules(game, page))
@@ -82,7 +82,10 @@ def test_public_and_opposing_screens_are_the_same_whatever_card_lies_face_down()
     match = next(matches("cardopia", seed=1))
     laid = [referee.act(match, 0, PLAYERS[0].id, f"play {card}", 0) for card in match.view(0).hand]
     screens = [
-        (board.live(each, telling.picture(each, each.view(None))), controller(each, 1, Focus(panel=panel)))
+        (
+            board.live(each, match_parts.picture(each, each.view(None))),
+            controller(each, 1, Focus(panel=panel)),
+        )
         for panel in (Panel.GAME, Panel.MORE)
         for each in laid
     ]

@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import replace
 
-from deckhand.engine.cardopia.cards import DECK, WHITE
-from deckhand.engine.cardopia.events import Confrontation, Drew, Made, Took, UsedWhite
+from engine.cardopia.cards import DECK, WHITE
+from engine.cardopia.events import Confrontation, Drew, Made, Took, UsedWhite
 
 
 def cards_are_conserved(position):

@@ -1,7 +1,7 @@
 """Cardopia positions, written the way they look on the table."""
 
-from deckhand.engine.cardopia import rules
-from deckhand.engine.cardopia.rules import Player, Position
+from engine.cardopia import rules
+from engine.cardopia.rules import Player, Position
 
 
 def player(hand, **fields):

@@ -4,15 +4,15 @@ from random import Random
 
 import pytest
 
-from deckhand.engine.cardopia import rules
-from deckhand.engine.cardopia.cards import DECK, JOKER, VALUE_OF
-from deckhand.engine.cardopia.computer.counting import count, possible_rival_cards
-from deckhand.engine.cardopia.computer.endgame import play_out
-from deckhand.engine.cardopia.computer.hands import POINTS, UNDRAWN, fusions, lines
-from deckhand.engine.cardopia.events import Drew
-from deckhand.engine.cardopia.view import view
-from deckhand.engine.game import Level, Outcome, other, without
-from deckhand.engine.think import think
+from engine.cardopia import rules
+from engine.cardopia.cards import DECK, JOKER, VALUE_OF
+from engine.cardopia.computer.counting import count, possible_rival_cards
+from engine.cardopia.computer.endgame import play_out
+from engine.cardopia.computer.hands import POINTS, UNDRAWN, fusions, lines
+from engine.cardopia.events import Drew
+from engine.cardopia.view import view
+from engine.game import Level, Outcome, other, without
+from engine.think import think
 from tests.engine.cardopia.positions import after, player, table
 
 IDLE = player("AC 3C 5C 7C 9C")

@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from deckhand.engine.cardopia import rules
-from deckhand.engine.cardopia.cards import DECK, VALUE_OF, fusion
-from deckhand.engine.cardopia.events import Confrontation, Fused, Showing, UsedWhite
-from deckhand.engine.cardopia.view import view
-from deckhand.engine.game import Move, Outcome, RuleError
+from engine.cardopia import rules
+from engine.cardopia.cards import DECK, VALUE_OF, fusion
+from engine.cardopia.events import Confrontation, Fused, Showing, UsedWhite
+from engine.cardopia.view import view
+from engine.game import Move, Outcome, RuleError
 from tests.engine.cardopia.positions import after, player, table
 
 RANKS = ["A", *map(str, range(2, 11)), "J", "Q", "K"]

@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import replace
 
-from deckhand.engine.deckdecks.cards import DECK
-from deckhand.engine.deckdecks.events import Sank
+from engine.deckdecks.cards import DECK
+from engine.deckdecks.events import Sank
 
 
 def cards_are_conserved(position):

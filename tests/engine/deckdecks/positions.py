@@ -1,7 +1,7 @@
 """Deck Decks positions, written the way they look on the table."""
 
-from deckhand.engine.deckdecks import rules
-from deckhand.engine.deckdecks.rules import Crewmate, Gang, Position
+from engine.deckdecks import rules
+from engine.deckdecks.rules import Crewmate, Gang, Position
 
 
 def gang(lanes="", hand="", deck="", gold=0):

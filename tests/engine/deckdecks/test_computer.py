@@ -4,16 +4,16 @@ from random import Random
 
 import pytest
 
-from deckhand.engine.deckdecks import DECK_DECKS, rules
-from deckhand.engine.deckdecks.cards import DECK, beats
-from deckhand.engine.deckdecks.computer.board import NOBODY, board_of, handed_over, playable, steps, verdict
-from deckhand.engine.deckdecks.computer.judge import Judge
-from deckhand.engine.deckdecks.computer.reading import enemy_hands, enemy_turns
-from deckhand.engine.deckdecks.computer.weights import TUNED
-from deckhand.engine.deckdecks.events import Played
-from deckhand.engine.deckdecks.view import view
-from deckhand.engine.game import Level, Outcome, other
-from deckhand.engine.think import think
+from engine.deckdecks import DECK_DECKS, rules
+from engine.deckdecks.cards import DECK, beats
+from engine.deckdecks.computer.board import NOBODY, board_of, handed_over, playable, steps, verdict
+from engine.deckdecks.computer.judge import Judge
+from engine.deckdecks.computer.reading import enemy_hands, enemy_turns
+from engine.deckdecks.computer.weights import TUNED
+from engine.deckdecks.events import Played
+from engine.deckdecks.view import view
+from engine.game import Level, Outcome, other
+from engine.think import think
 from tests.benchmarks.arena import scores
 from tests.engine.deckdecks.positions import after, gang, table
 

@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from deckhand.engine.deckdecks import rules
-from deckhand.engine.deckdecks.cards import CARDS, DECK
-from deckhand.engine.deckdecks.events import EndedTurn, Moved, Played, Plundered, Sank
-from deckhand.engine.deckdecks.view import view
-from deckhand.engine.game import Move, Outcome, RuleError
+from engine.deckdecks import rules
+from engine.deckdecks.cards import CARDS, DECK
+from engine.deckdecks.events import EndedTurn, Moved, Played, Plundered, Sank
+from engine.deckdecks.view import view
+from engine.game import Move, Outcome, RuleError
 from tests.engine.deckdecks.positions import after, gang, table
 
 DEAL = rules.shuffle(Random(1))

@@ -3,8 +3,8 @@ from contextlib import aclosing
 
 import pytest
 
-from deckhand.engine.store.copying import back_up, copy
-from deckhand.engine.store.database import Database, StorageError
+from engine.store.copying import back_up, copy
+from engine.store.database import Database, StorageError
 from tests.engine.club import ANN, CAT, open_club
 
 

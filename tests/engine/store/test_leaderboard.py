@@ -1,5 +1,5 @@
-from deckhand.engine.match import Player
-from deckhand.engine.store.leaderboard import Ranking, page
+from engine.matches.match import Player
+from engine.store.leaderboard import Ranking, page
 from tests.engine.club import ANN, GUILD
 
 

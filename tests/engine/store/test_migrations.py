@@ -10,15 +10,15 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from deckhand.engine.pace import Pace
-from deckhand.engine.record import read_record
-from deckhand.engine.store import copying, revisions
-from deckhand.engine.store.database import Database, StorageError
-from deckhand.engine.store.leaderboard import Ranking, page
-from deckhand.engine.store.migrate import migrate
-from deckhand.engine.store.personal import Preferences, preferences_of
-from deckhand.engine.store.schema import metadata
-from deckhand.engine.store.server_rows import ServerSettings, all_settings
+from engine.matches.pace import Pace
+from engine.record import read_record
+from engine.store import copying, revisions
+from engine.store.database import Database, StorageError
+from engine.store.leaderboard import Ranking, page
+from engine.store.migrate import migrate
+from engine.store.personal import Preferences, preferences_of
+from engine.store.schema import metadata
+from engine.store.server_rows import ServerSettings, all_settings
 from tests.engine.club import ANN, BOB, GUILD, Club
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"

@@ -4,14 +4,14 @@ import json
 
 import pytest
 
-from deckhand.engine.game import Level
-from deckhand.engine.ratings import Rating, rated
-from deckhand.engine.refusal import Refusal
-from deckhand.engine.servers import Servers
-from deckhand.engine.store import careers, payouts, personal, server_rows
-from deckhand.engine.store.leaderboard import Ranking, page, winners
-from deckhand.engine.store.schema import metadata
-from deckhand.engine.uptime import Shard
+from engine.game import Level
+from engine.matches.uptime import Shard
+from engine.refusal import Refusal
+from engine.servers import Servers
+from engine.standings.ratings import Rating, rated
+from engine.store import careers, payouts, personal, server_rows
+from engine.store.leaderboard import Ranking, page, winners
+from engine.store.schema import metadata
 from tests.engine.club import ANN, BOB, CAT, GUILD
 
 DAY = 24 * 3600

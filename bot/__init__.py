@@ -1,0 +1,1 @@
+"""All that faces Discord: commands, screens, tables and delivery."""

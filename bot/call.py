@@ -1,0 +1,141 @@
+"""One command or press, from its arrival to its answer. Whatever happens, it gets one."""
+
+import asyncio
+import functools
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeAlias, cast
+
+import discord
+from discord import app_commands
+
+from bot.app import App
+from bot.delivery.failures import DeliveryError
+from bot.delivery.reply import DEFER_AFTER_SECONDS, Reply
+from bot.press import parse_press
+from bot.screens import refusals
+from bot.screens.refusals import REFUSALS, Declined
+from bot.screens.screen import Screen
+from engine.matches.match import Player
+from engine.store.server_rows import ServerSettings
+from renderer.language import _, nearest_language, speaking
+
+P = ParamSpec("P")
+Commands: TypeAlias = tuple[app_commands.Command[Any, ..., None] | app_commands.ContextMenu, ...]
+
+log = logging.getLogger(__name__)
+
+
+class HasApp(Protocol):
+    app: App
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    app: App
+    interaction: discord.Interaction
+    reply: Reply
+    player: Player
+    guild_id: int
+    channel_id: int
+
+    @property
+    def custom_id(self) -> str:
+        return cast("dict[str, str]", self.interaction.data or {}).get("custom_id", "")
+
+    @property
+    def selected(self) -> list[str]:
+        """The values chosen in a menu."""
+        return cast("dict[str, list[str]]", self.interaction.data or {}).get("values", [])
+
+    @property
+    def typed(self) -> str:
+        """The line typed into a dialog."""
+        [field] = cast("dict[str, Any]", self.interaction.data or {}).get("components", [{}])
+        return str(field.get("component", {}).get("value", ""))
+
+    @property
+    def settings(self) -> ServerSettings:
+        return self.app.servers.settings(self.guild_id)
+
+    def missing_permissions(self, *names: str) -> list[str]:
+        return [name for name in names if not getattr(self.interaction.app_permissions, name)]
+
+    def require_bot_can(self, *names: str) -> None:
+        if missing := self.missing_permissions(*names):
+            raise Declined(refusals.bot_lacks(missing))
+
+    def require_user_can(self, name: str) -> None:
+        if not getattr(self.interaction.permissions, name):
+            raise Declined(refusals.user_lacks(name))
+
+    @property
+    def posting_permissions(self) -> tuple[str, ...]:
+        """What the bot needs to keep a board here."""
+        in_thread = isinstance(self.interaction.channel, discord.Thread)
+        return "view_channel", "send_messages_in_threads" if in_thread else "send_messages"
+
+    def check_not_flooding(self) -> None:
+        self.app.flood_guard.admit(self.player.id, self.channel_id, self.app.clock())
+
+
+def player_of(user: discord.User | discord.Member) -> Player:
+    return Player(user.id, user.display_name, user.name)
+
+
+def answered(
+    handler: Callable[Concatenate[Call, P], Awaitable[None]],
+) -> Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]:
+    """Turn a handler of calls into a callback for discord.py."""
+
+    @functools.wraps(handler)
+    async def callback(interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        await answer(interaction, lambda call: handler(call, *args, **kwargs))
+
+    return callback
+
+
+async def answer(interaction: discord.Interaction, handler: Callable[[Call], Awaitable[None]]) -> None:
+    app = cast("HasApp", interaction.client).app
+    reply = Reply(app.courier, interaction)
+    if task := asyncio.current_task():
+        app.tasks.adopt(task)
+    deferral = asyncio.get_running_loop().call_later(
+        DEFER_AFTER_SECONDS, lambda: app.tasks.spawn(reply.defer(), "deferring an answer")
+    )
+    try:
+        with speaking(nearest_language(interaction.locale.value)):
+            if excuse := await _handle(app, interaction, reply, handler):
+                await reply.send(Screen(excuse))
+    except DeliveryError as error:
+        log.warning("an answer in channel %s was not delivered: %s", interaction.channel_id, error)
+    finally:
+        deferral.cancel()
+
+
+async def _handle(
+    app: App, interaction: discord.Interaction, reply: Reply, handler: Callable[[Call], Awaitable[None]]
+) -> str | None:
+    """The line to answer with, if the handler has not answered."""
+    if interaction.guild_id is None or interaction.channel_id is None:
+        return _("Matches are played in servers, not in direct messages.")
+    if app.is_stopping:
+        return _("I am restarting, and nothing changed. Try again in a moment.")
+    call = Call(
+        app, interaction, reply, player_of(interaction.user), interaction.guild_id, interaction.channel_id
+    )
+    try:
+        async with app.turnstile.call():
+            await handler(call)
+    except REFUSALS as refusal:
+        return refusals.explain(refusal)
+    except DeliveryError:
+        raise
+    except Exception:
+        # Not the whole custom_id, which can name a card in the player's hand.
+        press = parse_press(call.custom_id)
+        what = f"{press.action} {press.subject}" if press else "a command"
+        log.exception("%s failed in channel %d", what, call.channel_id)
+        return _("Something went wrong on my side. Your match is safe: press Play to go on.")
+    return None

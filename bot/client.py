@@ -1,0 +1,128 @@
+"""The Discord client: it hands interactions to the commands, and tells the engine what the gateway says."""
+
+import itertools
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from random import Random, SystemRandom
+from typing import Any, Protocol
+
+import discord
+
+from bot import commands
+from bot.app import App
+from bot.delivery.failures import raising_what_waiting_cannot_mend
+from bot.gateway import Gateway
+from bot.registration import Registration
+from engine.matches import referee
+from engine.refusal import Refusal
+from engine.store import match_rows
+from engine.store.database import Database, StorageError
+
+NEW_BUCKETS_A_SWEEP = 500
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    create_public_threads=True,
+)
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+def _sweep_rate_limits_rarely(http: discord.http.HTTPClient) -> None:
+    """discord.py walks all of its rate-limit buckets for each new one, and every channel has several."""
+    sweep, new_buckets = http._try_clear_expired_ratelimits, itertools.count(1)
+
+    def now_and_then() -> None:
+        if next(new_buckets) % NEW_BUCKETS_A_SWEEP == 0:
+            sweep()
+
+    http._try_clear_expired_ratelimits = now_and_then  # type: ignore[method-assign]
+
+
+class Options(Protocol):
+    """What the client needs of the operator's settings."""
+
+    turn_seconds: int
+
+    @property
+    def sharding(self) -> dict[str, Any]: ...
+
+
+class Deckhand(discord.AutoShardedClient):
+    """Whoever runs it calls `tick` about once a second."""
+
+    def __init__(
+        self,
+        settings: Options,
+        database: Database,
+        clock: Callable[[], float] = time.time,
+        random: Random | None = None,
+    ) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            http_trace=raising_what_waiting_cannot_mend(),
+            **settings.sharding,
+        )
+        self.app = App(self, database, settings.turn_seconds, clock, random or SystemRandom())
+        self.tree = commands.tree(self)
+        self.registration = Registration(self.tree, database, clock)
+        self.gateway = Gateway(self, self.app)
+        _sweep_rate_limits_rarely(self.http)
+
+    async def setup_hook(self) -> None:
+        await self.app.servers.load()
+        # Of several processes, only the one with shard 0 registers the commands.
+        if not self.shard_ids or 0 in self.shard_ids:
+            await self.registration.keep_current()
+
+    async def tick(self) -> None:
+        await self.app.tick(self.gateway.hearing())
+        if self.registration.take_due_retry():
+            self.app.tasks.spawn(self.registration.keep_current(), "registering the commands")
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await commands.press(interaction)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.gateway.connected(shard_id)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self.gateway.connected(shard_id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.gateway.disconnected(shard_id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._close_channel(channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._close_channel(event.thread_id)
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        # Not for merely archiving it, or whoever made a thread could close it to escape a loss.
+        if event.data["thread_metadata"].get("locked"):
+            await self._close_channel(event.thread_id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        with suppress(StorageError):
+            for match_id in await match_rows.unfinished_in_guild(self.app.database, guild.id):
+                await self._abandon(match_id)
+
+    async def _close_channel(self, channel_id: int) -> None:
+        with suppress(StorageError):
+            if match_id := await match_rows.occupant(self.app.database, match_rows.channel_slot(channel_id)):
+                await self._abandon(match_id)
+
+    async def _abandon(self, match_id: str) -> None:
+        with suppress(Refusal):
+            self.app.room.table(await self.app.matches.get(match_id)).board.channel_is_closed = True
+            await self.app.matches.change(match_id, referee.abandon)

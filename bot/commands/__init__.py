@@ -1,0 +1,52 @@
+"""Slash commands and buttons. Each reads its options, calls the engine and delivers a screen."""
+
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.call import Call, answer, answered
+from bot.commands import career, challenge, leaderboard, play, privacy, rules, settings, solo
+from bot.press import parse_press
+from bot.screens.refusals import Declined, unknown_button
+from renderer.language import _
+
+_MODULES = (challenge, solo, play, leaderboard, career, rules, settings, privacy)
+_BUTTONS = {action: handler for module in _MODULES for action, handler in module.BUTTONS.items()}
+
+log = logging.getLogger(__name__)
+
+
+class _Tree(app_commands.CommandTree[Any]):
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        """Reached when Discord still offers a command as an older version registered it."""
+
+        async def decline(call: Call) -> None:
+            raise Declined(_("I did not understand that command. Reload Discord and try again."))
+
+        log.warning("a command was not understood: %s", error)
+        await answer(interaction, decline)
+
+
+def tree(client: discord.Client) -> app_commands.CommandTree[Any]:
+    # An app that is installed to a user, not a server, could not edit its boards.
+    built = _Tree(
+        client,
+        allowed_contexts=app_commands.AppCommandContext(guild=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True),
+    )
+    for module in _MODULES:
+        for command in module.COMMANDS:
+            built.add_command(command)
+    return built
+
+
+@answered
+async def press(call: Call) -> None:
+    pressed = parse_press(call.custom_id)
+    if pressed is None:
+        raise unknown_button()
+    await _BUTTONS[pressed.action](call, pressed)

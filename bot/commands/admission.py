@@ -1,0 +1,45 @@
+"""Who may start a match, where, and against whom."""
+
+import discord
+
+from bot.call import Call
+from bot.screens.markup import channel_mention
+from bot.screens.refusals import Declined
+from engine.refusal import Reason, Refusal
+from engine.store.personal import Preferences, preferences_of
+from renderer.language import _
+
+
+def check_not_barred(call: Call) -> None:
+    if call.player.id in call.settings.barred:
+        raise Declined(_("This server's managers have barred you from matches."))
+
+
+def check_may_start(call: Call) -> None:
+    check_not_barred(call)
+    allowed, here = call.settings.channels, call.interaction.channel
+    parent_id = here.parent_id if isinstance(here, discord.Thread) else None
+    if allowed and call.channel_id not in allowed and parent_id not in allowed:
+        text = _("In this server, matches are played in {channels}.")
+        raise Declined(text.format(channels=", ".join(map(channel_mention, allowed))))
+    call.check_not_flooding()
+
+
+def is_this_bot(call: Call, user_id: int | None) -> bool:
+    me = call.interaction.client.user
+    return me is not None and me.id == user_id
+
+
+def check_is_a_rival(call: Call, user: discord.User) -> None:
+    if user.id == call.player.id:
+        raise Refusal(Reason.SELF_CHALLENGE)
+    if user.bot and not is_this_bot(call, user.id):
+        raise Declined(_("Other bots cannot play. To play against me, use /solo."))
+
+
+async def wishes_of_opponent(call: Call, user_id: int) -> Preferences:
+    """A bar gets the same line as a wish not to be challenged, since it is not the caller's business."""
+    wishes = await preferences_of(call.app.database, user_id)
+    if not wishes.challenges or user_id in call.settings.barred:
+        raise Declined(_("That member is not taking challenges."))
+    return wishes

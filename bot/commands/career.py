@@ -1,0 +1,65 @@
+"""/profile, /history and the replay viewer."""
+
+import discord
+from discord import app_commands
+
+from bot.call import Call, Commands, answered, player_of
+from bot.commands.options import user_id_in
+from bot.commands.seating import pressed_match
+from bot.press import IN_PLACE, Action, Press
+from bot.screens import history as history_screens
+from bot.screens import profile as profile_screens
+from engine.matches.match import Match, Player
+from engine.refusal import Reason, Refusal
+from engine.store import careers
+from renderer.language import N_
+
+
+@app_commands.command(description=N_("See a player's gold, ratings and record"))
+@app_commands.describe(member=N_("Whose; by default yours"))
+@answered
+async def profile(call: Call, member: discord.User | None = None) -> None:
+    player = player_of(member) if member else call.player
+    career = await careers.profile(call.app.database, call.guild_id, player.id, call.player.id)
+    await call.reply.send(profile_screens.profile(player, career, is_own=player.id == call.player.id))
+
+
+@app_commands.command(description=N_("List finished matches, and watch their replays"))
+@app_commands.describe(member=N_("Whose; by default yours"))
+@answered
+async def history(call: Call, member: discord.User | None = None) -> None:
+    await _show_history(call, player_of(member) if member else call.player, 0, in_place=False)
+
+
+async def _turn_history(call: Call, press: Press) -> None:
+    user_id = user_id_in(press.subject)
+    name = await careers.name_of(call.app.database, call.guild_id, user_id)
+    await _show_history(call, Player(user_id, name or "…"), press.number, in_place=press.detail == IN_PLACE)
+
+
+async def _show_history(call: Call, player: Player, number: int, *, in_place: bool) -> None:
+    page = await careers.history(call.app.database, call.guild_id, player.id, number)
+    await call.reply.show(history_screens.history(player, page), in_place=in_place)
+
+
+async def _finished_match(call: Call, press: Press) -> Match:
+    match = await pressed_match(call, call.selected[0] if call.selected else press.subject)
+    if not match.has_started:
+        raise Refusal(Reason.NOT_STARTED)
+    return match
+
+
+async def _replay(call: Call, press: Press) -> None:
+    match = await _finished_match(call, press)
+    screen = history_screens.replay(match, press.number, match.find_seat(call.player.id))
+    await call.reply.show(screen, in_place=press.detail == IN_PLACE)
+
+
+async def _record(call: Call, press: Press) -> None:
+    screen = history_screens.record(await _finished_match(call, press))
+    call.require_bot_can("attach_files")
+    await call.reply.send(screen)
+
+
+COMMANDS: Commands = (profile, history)
+BUTTONS = {Action.HISTORY: _turn_history, Action.REPLAY: _replay, Action.RECORD: _record}

@@ -1,0 +1,43 @@
+"""/leaderboard."""
+
+from discord import app_commands
+
+from bot.call import Call, Commands, answered
+from bot.commands.options import GAME_CHOICES, game_named, one_of
+from bot.press import Action, Press
+from bot.screens import leaderboard as screens
+from bot.screens.leaderboard import Measure, Period, Tabs
+from engine.standings.seasons import ALL_TIME, season_at
+from engine.store.leaderboard import Ranking, page, winners
+from engine.store.schema import ALL_GAMES
+from renderer.language import N_
+
+
+@app_commands.command(description=N_("See who leads this server"))
+@app_commands.describe(game=N_("One game only; by default all"))
+@app_commands.choices(game=GAME_CHOICES)
+@answered
+async def leaderboard(call: Call, game: str = ALL_GAMES) -> None:
+    await _show(call, Tabs(game), 0, in_place=False)
+
+
+async def _pressed(call: Call, press: Press) -> None:
+    """With no subject, the button is on another screen, which must stay as it is."""
+    game = ALL_GAMES if press.subject in ("", ALL_GAMES) else game_named(press.subject).name
+    measure, _comma, period = press.detail.partition(",")
+    tabs = Tabs(game, one_of(Measure, measure or Measure.GOLD), one_of(Period, period or Period.ALL_TIME))
+    await _show(call, tabs, press.number, in_place=bool(press.subject))
+
+
+async def _show(call: Call, tabs: Tabs, number: int, *, in_place: bool) -> None:
+    season = ALL_TIME if tabs.period is Period.ALL_TIME else season_at(call.app.clock())
+    ranking = Ranking(call.guild_id, tabs.game, season, by_rating=tabs.measure is Measure.RATING)
+    if tabs.period is Period.PAST:
+        screen = screens.past_winners(tabs, await winners(call.app.database, ranking, number))
+    else:
+        screen = screens.leaderboard(tabs, await page(call.app.database, ranking, number, call.player.id))
+    await call.reply.show(screen, in_place=in_place)
+
+
+COMMANDS: Commands = (leaderboard,)
+BUTTONS = {Action.LEADERBOARD: _pressed}

@@ -1,0 +1,54 @@
+"""/privacy."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+
+from discord import app_commands
+
+from bot.call import Call, Commands, answered
+from bot.commands.options import one_of
+from bot.press import Action, Press
+from bot.screens import privacy as screens
+from bot.screens.privacy import Step
+from engine.matches import referee
+from engine.refusal import Refusal
+from engine.store import personal
+from renderer.language import N_
+
+
+@app_commands.command(description=N_("See, limit, download or delete what is stored about you"))
+@answered
+async def privacy(call: Call) -> None:
+    await call.reply.send(screens.privacy(await personal.preferences_of(call.app.database, call.player.id)))
+
+
+async def _pressed(call: Call, press: Press) -> None:
+    database, user_id = call.app.database, call.player.id
+    step = one_of(Step, press.subject)
+    match step:
+        case Step.HOME:
+            screen = screens.privacy(await personal.preferences_of(database, user_id))
+        case Step.CHALLENGES | Step.PINGS:
+            chosen = replace(
+                await personal.preferences_of(database, user_id), **{step.value: bool(press.number)}
+            )
+            await personal.save_preferences(database, user_id, chosen)
+            screen = screens.privacy(chosen)
+        case Step.EXPORT:
+            call.require_bot_can("attach_files")
+            call.check_not_flooding()
+            screen = await asyncio.to_thread(screens.export, await personal.export(database, user_id))
+        case Step.ASK_DELETE:
+            screen = screens.ask_delete()
+        case Step.DELETE:
+            for match_id in await personal.unfinished_matches(database, user_id):
+                with suppress(Refusal):
+                    await call.app.matches.change(match_id, referee.leave, user_id)
+            await personal.erase(database, user_id, call.app.clock())
+            screen = screens.deleted()
+    await call.reply.show(screen, in_place=step is not Step.EXPORT)
+
+
+COMMANDS: Commands = (privacy,)
+BUTTONS = {Action.PRIVACY: _pressed}

@@ -1,0 +1,26 @@
+"""/rules."""
+
+from discord import app_commands
+
+from bot.call import Call, Commands, answered
+from bot.commands.options import GAME_CHOICES, game_named
+from bot.press import IN_PLACE, Action, Press
+from bot.screens import rules as screens
+from renderer.language import N_
+
+
+@app_commands.command(description=N_("Learn a game in a minute"))
+@app_commands.describe(game=N_("The game to learn"))
+@app_commands.choices(game=GAME_CHOICES)
+@answered
+async def rules(call: Call, game: str) -> None:
+    await call.reply.send(screens.rules(game, 0))
+
+
+async def _page(call: Call, press: Press) -> None:
+    screen = screens.rules(game_named(press.subject).name, press.number)
+    await call.reply.show(screen, in_place=press.detail == IN_PLACE)
+
+
+COMMANDS: Commands = (rules,)
+BUTTONS = {Action.RULES: _page}

@@ -1,0 +1,95 @@
+"""/settings. The permission is checked on every press, since it can be lost while the screen is open."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from discord import app_commands
+
+from bot.call import Call, Commands, answered
+from bot.commands.options import game_named, one_of, user_id_in
+from bot.press import Action, Press
+from bot.screens import settings as screens
+from bot.screens.refusals import Declined
+from bot.screens.screen import Screen
+from bot.screens.settings import LARGEST_CORRECTION, Step
+from engine.matches.pace import Pace
+from engine.store import careers, payouts
+from engine.store.server_rows import ServerSettings
+from renderer.language import LANGUAGES, N_, _
+
+
+@app_commands.command(description=N_("Set up the bot for this server (managers)"))
+@app_commands.default_permissions(manage_guild=True)
+@answered
+async def settings(call: Call) -> None:
+    call.require_user_can("manage_guild")
+    await call.reply.send(screens.settings(call.settings))
+
+
+async def _pressed(call: Call, press: Press) -> None:
+    call.require_user_can("manage_guild")
+    step, choice = one_of(Step, press.subject), next(iter(call.selected), "")
+    user, _comma, game = press.detail.partition(",")
+    match step:
+        case Step.ASK_GOLD:
+            await call.reply.ask(screens.ask_gold(user_id_in(user), game_named(game).name))
+            return
+        case Step.HOME:
+            screen = screens.settings(call.settings)
+        case Step.CHANNELS:
+            screen = await _change(call, channels=tuple(map(int, call.selected)))
+        case Step.THREADS:
+            screen = await _change(call, own_threads=press.detail == "on")
+        case Step.PACE:
+            screen = await _change(call, pace=one_of(Pace, choice))
+        case Step.LANGUAGE:
+            screen = await _change(call, language=choice if choice in LANGUAGES else None)
+            call.app.room.redraw_boards(call.guild_id)
+        case Step.MEMBER:
+            screen = await _member(call, user_id_in(choice))
+        case Step.BAR | Step.UNBAR:
+            screen = await _bar(call, user_id_in(user), is_barred=step is Step.BAR)
+        case Step.GOLD:
+            screen = await _correct_gold(call, user_id_in(user), game_named(game).name)
+        case Step.ASK_RESET:
+            screen = screens.ask_reset()
+        case Step.RESET:
+            await payouts.reset(call.app.database, call.guild_id, call.app.clock())
+            screen = screens.settings(call.settings, _("The leaderboard is reset."))
+    await call.reply.show(screen, in_place=True)
+
+
+async def _change(call: Call, **changes: Any) -> Screen:
+    await call.app.servers.change(call.guild_id, lambda current: replace(current, **changes))
+    return screens.settings(call.settings, _("Saved."))
+
+
+async def _member(call: Call, user_id: int, news: str | None = None) -> Screen:
+    gold = await careers.gold_by_game(call.app.database, call.guild_id, user_id)
+    return screens.member(user_id, gold, is_barred=user_id in call.settings.barred, news=news)
+
+
+async def _bar(call: Call, user_id: int, *, is_barred: bool) -> Screen:
+    def change(current: ServerSettings) -> ServerSettings:
+        others = tuple(each for each in current.barred if each != user_id)
+        return replace(current, barred=(*others, user_id) if is_barred else others)
+
+    await call.app.servers.change(call.guild_id, change)
+    return await _member(call, user_id, _("Saved."))
+
+
+async def _correct_gold(call: Call, user_id: int, game: str) -> Screen:
+    # Phones turn a typed hyphen into a dash or a minus sign.
+    typed = re.sub("[−–—]", "-", call.typed).replace(" ", "")
+    if not re.fullmatch(r"[+-]?[0-9]{1,7}", typed) or not 0 < abs(int(typed)) <= LARGEST_CORRECTION:
+        text = _("Type a whole number other than 0, such as 40 or -25, of at most {limit}.")
+        raise Declined(text.format(limit=LARGEST_CORRECTION))
+    if await careers.name_of(call.app.database, call.guild_id, user_id) is None:
+        raise Declined(_("That member has never played here, so they have no gold to correct."))
+    await payouts.correct_gold(call.app.database, call.guild_id, user_id, game, int(typed), call.app.clock())
+    return await _member(call, user_id, _("Corrected by {gold}.").format(gold=f"{int(typed):+}"))
+
+
+COMMANDS: Commands = (settings,)
+BUTTONS = {Action.SETTINGS: _pressed}

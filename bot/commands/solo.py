@@ -1,0 +1,95 @@
+"""/solo, and the buttons that only matches against the computer have."""
+
+from typing import Any
+
+from discord import app_commands
+
+from bot.call import Call, Commands, answered
+from bot.commands.admission import check_may_start
+from bot.commands.options import GAME_CHOICES, game_named, one_of
+from bot.commands.seating import pressed_match, seat_caller, show
+from bot.press import Action, Press
+from bot.screens import board
+from bot.screens.controller import Focus
+from bot.screens.match_parts import LEVEL_NAMES
+from engine.game import Game, Level, Move
+from engine.matches import referee
+from engine.matches.match import Match
+from engine.matches.service import SlotTaken
+from engine.refusal import Reason, Refusal
+from engine.store.match_rows import solo_slot
+from renderer.language import N_, _, speaking
+
+
+@app_commands.command(description=N_("Play against the computer, or go on with your match"))
+@app_commands.describe(
+    game=N_("The game to play"), level=N_("How well the computer plays; normal by default")
+)
+@app_commands.choices(
+    game=GAME_CHOICES,
+    level=[app_commands.Choice(name=name, value=level.value) for level, name in LEVEL_NAMES.items()],
+)
+@answered
+async def solo(call: Call, game: str, level: str | None = None) -> None:
+    await start(call, game_named(game), Level(level) if level else None)
+
+
+async def start(call: Call, game: Game[Any, Any], level: Level | None) -> None:
+    match = await unfinished(call, game.name) or await _new(call, game, level or Level.NORMAL)
+    notice = None
+    if level and match.level and level is not match.level:
+        text = _("This is your unfinished match at level {level}. Finish or resign it to change level.")
+        notice = text.format(level=_(LEVEL_NAMES[match.level]))
+    await seat_caller(call, match, Focus(notice=notice)).send(call.reply)
+
+
+async def unfinished(call: Call, game: str) -> Match | None:
+    matches = call.app.matches
+    match = await matches.in_slot(solo_slot(call.guild_id, call.player.id, game))
+    match = match and await matches.change(match.id, referee.expire)
+    return match if match and not match.result else None
+
+
+async def _new(call: Call, game: Game[Any, Any], level: Level) -> Match:
+    app = call.app
+    check_may_start(call)
+    match = referee.solo(
+        game,
+        call.player,
+        level,
+        guild_id=call.guild_id,
+        channel_id=call.channel_id,
+        random=app.random,
+        now=app.clock(),
+    )
+    try:
+        return await app.matches.add(match)
+    except SlotTaken as taken:
+        return taken.by
+
+
+async def _play_the_computer(call: Call, press: Press) -> None:
+    await start(call, game_named(press.subject), one_of(Level, press.detail) if press.detail else None)
+
+
+async def _hint(call: Call, press: Press) -> None:
+    seat = (await pressed_match(call, press.subject)).seat_of(call.player.id)
+    asked_of, move = await call.app.opponent.hint(press.subject, call.player.id)
+    match = await call.app.matches.get(press.subject)
+    referee.check_may_move(match, Move(seat, move), len(asked_of.record.moves))
+    await show(call, seat_caller(call, match, Focus(hint=move)))
+
+
+async def _share(call: Call, press: Press) -> None:
+    match = await pressed_match(call, press.subject)
+    match.seat_of(call.player.id)
+    if not match.result:
+        raise Refusal(Reason.NOT_OVER)
+    check_may_start(call)
+    with speaking(call.app.public_language(call.guild_id)):
+        screen = board.final(match)
+    await call.reply.send(screen, public=True)
+
+
+COMMANDS: Commands = (solo,)
+BUTTONS = {Action.SOLO: _play_the_computer, Action.HINT: _hint, Action.SHARE: _share}

@@ -1,0 +1,68 @@
+"""Which shards can hear Discord. A link can die without closing, and discord.py takes a minute to notice."""
+
+import time
+from contextlib import suppress
+
+import discord
+
+from bot.app import App
+from engine.matches.uptime import Shard
+
+QUIET_SECONDS = 2
+SECONDS_FOR_AN_ANSWER = 3
+SECONDS_BEFORE_A_DEADLINE = 8
+
+
+class Gateway:
+    def __init__(self, client: discord.AutoShardedClient, app: App) -> None:
+        self._client = client
+        self._app = app
+        self._connected: set[Shard] = set()
+        self._silent: set[Shard] = set()
+        self._asked_at: dict[Shard, float] = {}
+
+    @property
+    def is_whole(self) -> bool:
+        expected = self._client.shard_ids or range(self._client.shard_count or 1)
+        return len(self._connected - self._silent) == len(expected)
+
+    def connected(self, shard_id: int) -> None:
+        self._connected.add(Shard(shard_id, self._client.shard_count or 1))
+
+    def disconnected(self, shard_id: int) -> None:
+        self._connected = {shard for shard in self._connected if shard.id != shard_id}
+        self._app.matches.uptime.mark_down(except_for=self._connected)
+
+    def hearing(self) -> set[Shard]:
+        self._silent = {shard for shard in self._connected if self._has_gone_silent(shard)}
+        return self._connected - self._silent
+
+    def _has_gone_silent(self, shard: Shard) -> bool:
+        # discord.py has no public word on when a shard last heard anything.
+        socket = self._client._get_websocket(shard_id=shard.id) if shard.id in self._client.shards else None
+        pulse = getattr(socket, "_keep_alive", None)
+        if socket is None or pulse is None:
+            return False
+        now, heard_at = time.perf_counter(), pulse._last_recv
+        asked_at = self._asked_at.get(shard, 0.0)
+        answer_was_due = asked_at if asked_at > heard_at else heard_at + pulse.interval
+        if now > answer_was_due + SECONDS_FOR_AN_ANSWER:
+            self._app.matches.uptime.was_down_since(shard, self._app.clock() - (now - heard_at))
+            return True
+        if asked_at <= heard_at < now - QUIET_SECONDS and self._has_a_deadline_near(shard):
+            self._asked_at[shard] = now
+            self._app.tasks.spawn(_ask(socket, pulse.beat()), f"shard {shard.id}: an extra heartbeat")
+        return False
+
+    def _has_a_deadline_near(self, shard: Shard) -> bool:
+        soon = self._app.clock() + SECONDS_BEFORE_A_DEADLINE
+        matches = self._app.matches.in_memory.values()
+        return any(
+            match.deadline < soon and match.waiting_on and shard.serves(match.guild_id) for match in matches
+        )
+
+
+async def _ask(socket: discord.gateway.DiscordWebSocket, heartbeat: object) -> None:
+    """A heartbeat that cannot be sent goes unanswered, which says the same."""
+    with suppress(discord.ConnectionClosed, ConnectionError):
+        await socket.send_heartbeat(heartbeat)

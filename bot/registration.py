@@ -1,0 +1,90 @@
+"""Telling Discord about the commands, only when they have changed."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Callable
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.delivery.failures import DISCORD_ERRORS
+from engine.store import bot_facts
+from engine.store.database import Database, StorageError
+from renderer.language import ENGLISH, _, nearest_language, speaking
+
+RETRY_SECONDS = 5
+LONGEST_RETRY_SECONDS = 60 * 60
+_NAMES_TO_TYPE = (
+    app_commands.TranslationContextLocation.command_name,
+    app_commands.TranslationContextLocation.parameter_name,
+)
+
+log = logging.getLogger(__name__)
+
+
+class Translator(app_commands.Translator):
+    """Names that are typed stay the same in every language, so that texts and friends can refer to them."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        language = nearest_language(locale.value)
+        is_typed = context.location in _NAMES_TO_TYPE and not isinstance(
+            context.data, app_commands.ContextMenu
+        )
+        if language == ENGLISH or is_typed:
+            return None
+        with speaking(language):
+            return _(string.message)
+
+
+async def differing_names(tree: app_commands.CommandTree[Any]) -> set[str]:
+    """Commands that only one of Discord and this version has."""
+    registered = {command.name for command in await tree.fetch_commands()}
+    return registered ^ {command.name for command in tree.get_commands()}
+
+
+class Registration:
+    def __init__(
+        self, tree: app_commands.CommandTree[Any], database: Database, clock: Callable[[], float]
+    ) -> None:
+        self._tree = tree
+        self._database = database
+        self._clock = clock
+        self._retry_at: float | None = None
+        self._delay = RETRY_SECONDS
+
+    def take_due_retry(self) -> bool:
+        is_due = self._retry_at is not None and self._retry_at <= self._clock()
+        if is_due:
+            self._retry_at = None
+        return is_due
+
+    async def keep_current(self) -> None:
+        try:
+            digest = await self._digest()
+            if digest != await bot_facts.read(self._database, "commands") or await differing_names(
+                self._tree
+            ):
+                await self._tree.set_translator(Translator())
+                await self._tree.sync()
+                await bot_facts.write(self._database, "commands", digest)
+        except (*DISCORD_ERRORS, StorageError) as error:
+            log.warning(
+                "could not check or register the commands; trying again in %d s: %s", self._delay, error
+            )
+            self._retry_at = self._clock() + self._delay
+            self._delay = min(self._delay * 2, LONGEST_RETRY_SECONDS)
+
+    async def _digest(self) -> str:
+        payloads = [
+            await command.get_translated_payload(self._tree, Translator())
+            for command in self._tree.get_commands()
+        ]
+        described = json.dumps([self._tree.client.application_id, payloads], sort_keys=True)
+        return hashlib.sha256(described.encode()).hexdigest()

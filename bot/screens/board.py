@@ -1,0 +1,82 @@
+"""The public messages of a match. They are built from the spectators' view alone."""
+
+from bot.press import Action, Press
+from bot.screens import match_parts
+from bot.screens.games import SCREENS
+from bot.screens.markup import channel_mention, countdown, mention, small
+from bot.screens.rules import rules_button
+from bot.screens.screen import Button, Colour, Screen, flow, lines
+from engine.game import Seat
+from engine.matches.match import Match
+from renderer.language import _
+from renderer.picture import Picture
+
+
+def live(match: Match, picture: Picture) -> Screen:
+    screens, view, names = SCREENS[match.game.name], match.view(None), match_parts.names(match)
+    text = lines(
+        f"{screens.status(view, names)} {time_left(match)}",
+        screens.latest(view, names),
+        small(screens.scores(view, names)),
+        match_parts.for_fun_notice(match),
+    )
+    return Screen(text, flow(play_button(match), rules_button(match.game.name)), picture)
+
+
+def final(match: Match) -> Screen:
+    screens, view, names = SCREENS[match.game.name], match.view(None), match_parts.names(match)
+    again = (
+        Button(_("Play the computer"), Press(Action.SOLO, match.game.name, detail=match.level), Colour.GREEN)
+        if match.level
+        else rematch_button(match)
+    )
+    text = lines(
+        match_parts.result(match, view), screens.latest(view, names), small(screens.scores(view, names))
+    )
+    return Screen(
+        text, flow(again, replay_button(match), leaderboard_button()), match_parts.picture(match, view)
+    )
+
+
+def result_line(match: Match) -> Screen:
+    """Left in the channel when a match that had its own thread is over."""
+    assert match.result
+    names, winner = match_parts.names(match), match.result.winner
+    if winner is not None:
+        text = _("🏆 {first} beat {second} at {game} in {thread}.")
+    elif match.result.is_void:
+        text = _("The match of {game} between {first} and {second} in {thread} is void.")
+    else:
+        text = _("{first} and {second} tied at {game} in {thread}.")
+    first, second = names[::-1] if winner else names
+    game, thread = SCREENS[match.game.name].title, channel_mention(match.channel_id)
+    line = text.format(first=first, second=second, game=game, thread=thread)
+    return Screen(line, flow(rematch_button(match), replay_button(match)))
+
+
+def ping(match: Match, seat: Seat) -> Screen:
+    user_id = match.players[seat].id
+    text = _("{player}, it is your move in {game}.").format(
+        player=mention(user_id), game=SCREENS[match.game.name].title
+    )
+    return Screen(f"{text} {time_left(match)}", flow(play_button(match)), pings=(user_id,))
+
+
+def time_left(match: Match) -> str:
+    return _("Time runs out {when}.").format(when=countdown(match.deadline))
+
+
+def play_button(match: Match) -> Button:
+    return Button(_("Play"), Press(Action.PLAY, match.id), Colour.GREEN)
+
+
+def rematch_button(match: Match) -> Button:
+    return Button(_("Rematch"), Press(Action.REMATCH, match.id), Colour.GREEN)
+
+
+def replay_button(match: Match) -> Button:
+    return Button(_("Replay"), Press(Action.REPLAY, match.id))
+
+
+def leaderboard_button() -> Button:
+    return Button(_("Leaderboard"), Press(Action.LEADERBOARD))

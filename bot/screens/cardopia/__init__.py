@@ -1,0 +1,21 @@
+"""Cardopia on screen."""
+
+from bot.screens.cardopia import controls, rules, story, stranger
+from bot.screens.game import GameScreens
+
+SCREENS = GameScreens(
+    title="Cardopia",
+    computer_name=stranger.name,
+    rules=rules.pages,
+    choices=controls.choices,
+    rows=controls.rows,
+    prompt=controls.prompt,
+    describe_move=controls.describe_move,
+    status=story.status,
+    scores=story.scores,
+    latest=story.latest,
+    log=story.log,
+    reason=story.reason,
+    reminder=story.reminder,
+    computer_remark=stranger.remark,
+)

@@ -1,0 +1,83 @@
+"""A challenge, before it becomes the board."""
+
+from babel.units import format_unit
+
+from bot.press import Action, Press
+from bot.screens.games import SCREENS
+from bot.screens.markup import channel_mention, countdown, mention, small
+from bot.screens.match_parts import bold_name
+from bot.screens.screen import Button, Colour, Screen, flow, lines
+from engine.game import other
+from engine.matches import result as endings
+from engine.matches.match import Match
+from engine.matches.pace import Pace
+from renderer.language import N_, _, current_locale
+
+_UNITS = {"duration-hour": 3600, "duration-minute": 60, "duration-second": 1}
+
+PACE_NAMES = {
+    Pace.QUICK: N_("Quick (1 minute a turn)"),
+    Pace.NORMAL: N_("Normal"),
+    Pace.DAILY: N_("Daily (24 hours a turn)"),
+}
+
+
+def challenge(match: Match, *, may_ping: bool) -> Screen:
+    challenger, invited = match.players[match.challenger], match.players[other(match.challenger)]
+    facts = {
+        "challenger": bold_name(challenger),
+        "opponent": mention(invited.id) if invited.is_person else _("anyone"),
+        "game": SCREENS[match.game.name].title,
+    }
+    if match.result:
+        return _closed(match, facts)
+    terms = _("{duration} a turn. The challenge lapses {when}.")
+    text = lines(
+        _("{challenger} challenges {opponent} to **{game}**!").format(**facts),
+        small(terms.format(duration=_duration(match.turn_seconds), when=countdown(match.deadline))),
+    )
+    buttons = flow(
+        Button(_("Accept"), Press(Action.ACCEPT, match.id), Colour.GREEN),
+        Button(_("Decline"), Press(Action.DECLINE, match.id) if invited.is_person else None),
+        Button(_("Withdraw"), Press(Action.WITHDRAW, match.id)),
+    )
+    return Screen(text, buttons, pings=(invited.id,) if may_ping else ())
+
+
+def _duration(seconds: int) -> str:
+    amount, unit = next((seconds // size, unit) for unit, size in _UNITS.items() if seconds % size == 0)
+    return format_unit(amount, unit, locale=current_locale())
+
+
+def _closed(match: Match, facts: dict[str, str]) -> Screen:
+    assert match.result
+    match match.result.ending:
+        case endings.DECLINED:
+            return Screen(_("{opponent} declined a game of {game} with {challenger}.").format(**facts))
+        case endings.WITHDRAWN:
+            return Screen(_("{challenger} withdrew a challenge to {game}.").format(**facts))
+        case endings.LAPSED:
+            text = _("Nobody answered {challenger}'s challenge to {game}, but the computer is always ready.")
+            solo = Button(_("Play the computer"), Press(Action.SOLO, match.game.name), Colour.GREEN)
+            return Screen(text.format(**facts), flow(solo))
+    return Screen(_("{challenger}'s challenge to {game} was called off.").format(**facts))
+
+
+def channel_is_busy(match: Match, board_id: int | None, in_a_thread: Press) -> Screen:
+    link = f"https://discord.com/channels/{match.guild_id}/{match.channel_id}/{board_id or ''}"
+    text = _("This channel already has [a match]({link}). Yours can start in a thread.").format(link=link)
+    return Screen(text, flow(Button(_("Start in a thread"), in_a_thread, Colour.GREEN)))
+
+
+def waits_in(channel_id: int) -> Screen:
+    return Screen(_("Your match is waiting in {channel}.").format(channel=channel_mention(channel_id)))
+
+
+def which_game(opponent_id: int) -> Screen:
+    buttons = (
+        Button(screens.title, Press(Action.CHALLENGE, game, detail=str(opponent_id)), Colour.BLUE)
+        for game, screens in SCREENS.items()
+    )
+    return Screen(
+        _("Challenge {opponent} to which game?").format(opponent=mention(opponent_id)), flow(*buttons)
+    )

@@ -1,0 +1,20 @@
+"""Deck Decks on screen."""
+
+from bot.screens.deckdecks import controls, rules, story
+from bot.screens.game import GameScreens
+
+SCREENS = GameScreens(
+    title="Deck Decks",
+    computer_name=story.computer_name,
+    rules=rules.pages,
+    choices=controls.choices,
+    rows=controls.rows,
+    prompt=controls.prompt,
+    describe_move=controls.describe_move,
+    status=story.status,
+    scores=story.scores,
+    latest=story.latest,
+    log=story.log,
+    reason=story.reason,
+    reminder=story.reminder,
+)

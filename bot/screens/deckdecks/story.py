@@ -1,0 +1,80 @@
+"""A game of Deck Decks, told in words."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.screens.game import Names
+from engine.deckdecks.events import EndedTurn, Event, Moved, Played, Plundered, Sank
+from engine.deckdecks.rules import BECALMED_AFTER, GOLD_TO_WIN
+from engine.deckdecks.view import View
+from renderer.deckdecks.words import card_name
+from renderer.language import _, ngettext
+
+WARN_OF_CALM_WITHIN = 4
+
+
+def computer_name() -> str:
+    return _("Captain Cog")
+
+
+def status(view: View, names: Names) -> str:
+    return _("{player} is to move.").format(player=names[view.to_move])
+
+
+def scores(view: View, names: Names) -> str:
+    return _("{red} {red_gold} gold · {blue} {blue_gold} gold").format(
+        red=f"🔴 {names[0]}", red_gold=view.gangs[0].gold, blue=f"🟦 {names[1]}", blue_gold=view.gangs[1].gold
+    )
+
+
+def latest(view: View, names: Names) -> str | None:
+    return _turn(view.latest_turn, names) if view.log else None
+
+
+def log(view: View, names: Names) -> list[str]:
+    return [_turn(list(events), names) for _seat, events in groupby(view.log, lambda event: event.seat)]
+
+
+def _turn(events: Sequence[Event], names: Names) -> str:
+    deeds = [_deed(event) for event in events if not isinstance(event, EndedTurn)]
+    told = "; ".join(deeds) or _("passed")
+    return f"{names[events[0].seat]}: {told}."
+
+
+def _deed(event: Played | Moved | Sank | Plundered) -> str:
+    card = card_name(event.card)
+    match event:
+        case Played(lane=lane):
+            return _("played {card} in lane {lane}").format(card=card, lane=lane)
+        case Moved(to_lane=lane, swapped_with=str(friend)):
+            text = _("{card} swapped with {friend} into lane {lane}")
+            return text.format(card=card, friend=card_name(friend), lane=lane)
+        case Moved(to_lane=lane):
+            return _("{card} moved to lane {lane}").format(card=card, lane=lane)
+        case Sank(lane=lane, victim=victim, gold=gold):
+            text = _("{card} sank {victim} in lane {lane} (+{gold} gold)")
+            return text.format(card=card, victim=card_name(victim), lane=lane, gold=gold)
+        case Plundered(gold=gold):
+            return _("{card} plundered {gold} gold").format(card=card, gold=gold)
+
+
+def reason(view: View) -> str:
+    assert view.outcome
+    if view.outcome.ending == "gold":
+        return _("First to {gold} gold.").format(gold=GOLD_TO_WIN)
+    if view.outcome.winner is None:
+        return _("Becalmed, with equal gold and equal crews.")
+    if view.gangs[0].gold == view.gangs[1].gold:
+        return _("Becalmed with equal gold: the larger crew wins.")
+    return _("Becalmed: more gold wins.")
+
+
+def reminder(view: View) -> str | None:
+    left = view.last_eventful_turn + BECALMED_AFTER - view.turn + 1
+    if left > WARN_OF_CALM_WITHIN:
+        return None
+    return ngettext(
+        "Becalmed: the game ends with this turn unless a card is played or gold is taken.",
+        "Becalmed: the game ends in {turns} turns unless a card is played or gold is taken.",
+        left,
+    ).format(turns=left)

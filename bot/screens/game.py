@@ -1,0 +1,60 @@
+"""What each game's screen module provides."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
+
+from bot.press import Action, Press
+from bot.screens.screen import Button, Row
+
+V = TypeVar("V")
+
+Names: TypeAlias = Sequence[str]
+"""By seat, ready to go into a message."""
+
+
+@dataclass(frozen=True, slots=True)
+class Controls:
+    """What a game needs to make its buttons."""
+
+    match_id: str
+    moves_seen: int
+    legal: Collection[str]
+    chosen: str | None
+    more: Button
+
+    def choose(self, choice: str = "") -> Press:
+        return Press(Action.CHOOSE, self.match_id, self.moves_seen, choice)
+
+    def move(self, move: str) -> Press | None:
+        """`None` for an illegal move, which disables its button."""
+        return Press(Action.MOVE, self.match_id, self.moves_seen, move) if move in self.legal else None
+
+
+class RulesPage(NamedTuple):
+    label: str
+    text: str
+
+
+@dataclass(frozen=True)
+class GameScreens(Generic[V]):
+    title: str
+    computer_name: Callable[[], str]
+    rules: Callable[[], tuple[RulesPage, ...]]
+    """The first page is enough to play a first match."""
+    choices: Callable[[V], Collection[str]]
+    """What the first press of a two-press move may pick."""
+    rows: Callable[[V, Controls], tuple[Row, ...]]
+    prompt: Callable[[V, str | None], str]
+    """What to do next, for a player who has a move to make and may have picked something."""
+    status: Callable[[V, Names], str]
+    """Who is to move."""
+    scores: Callable[[V, Names], str]
+    latest: Callable[[V, Names], str | None]
+    """What just happened."""
+    log: Callable[[V, Names], list[str]]
+    describe_move: Callable[[V, str], str]
+    reason: Callable[[V], str]
+    """Why a game that ran its course ended as it did."""
+    reminder: Callable[[V], str | None]
+    computer_remark: Callable[[V], str | None] = lambda view: None

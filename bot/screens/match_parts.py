@@ -1,0 +1,110 @@
+"""What the public board and the controllers both say about a match."""
+
+from typing import Any
+
+from bot.screens.games import SCREENS
+from bot.screens.markup import literal, small
+from bot.screens.screen import lines
+from engine.game import SEATS, Level, Seat, other
+from engine.matches import result as endings
+from engine.matches.match import COMPUTER, COMPUTER_SEAT, Match, Player
+from engine.matches.rewards import PAID_MATCHES_A_DAY
+from renderer.boards import board
+from renderer.language import N_, _
+from renderer.picture import Picture
+from renderer.scene import Scene
+
+LEVEL_NAMES = {Level.EASY: N_("Easy"), Level.NORMAL: N_("Normal"), Level.HARD: N_("Hard")}
+
+_VOID_REASONS = {
+    endings.NEVER_STARTED: N_("A player resigned or ran out of time before making a move."),
+    endings.BOTH_TIMED_OUT: N_("Both players ran out of time twice in a row."),
+    endings.ABORTED: N_("A moderator ended it."),
+    endings.ABANDONED: N_("It was left for a week, or its channel was closed."),
+    endings.DAMAGED: N_("Its stored game was damaged."),
+}
+
+
+def plain_name(player: Player) -> str:
+    return player.name or _("A former player")
+
+
+def bold_name(player: Player) -> str:
+    return f"**{literal(plain_name(player))}**"
+
+
+def computer_title(game: str, level: Level) -> str:
+    return f"{SCREENS[game].computer_name()} · {_(LEVEL_NAMES[level])}"
+
+
+def rating_figure(rating: int, *, is_provisional: bool) -> str:
+    return f"{rating}?" if is_provisional else str(rating)
+
+
+def names(match: Match) -> list[str]:
+    computer = Player(COMPUTER.id, SCREENS[match.game.name].computer_name())
+    return [bold_name(computer if player == COMPUTER else player) for player in match.players]
+
+
+def picture(match: Match, view: Any, chosen: str | None = None) -> Picture:
+    candidates = [tuple(filter(None, (player.name, player.username))) for player in match.players]
+    if match.is_solo:
+        candidates[COMPUTER_SEAT] = (SCREENS[match.game.name].computer_name(),)
+    computer = COMPUTER_SEAT if match.is_solo else None
+    return board(match.game.name, Scene(view, tuple(candidates), match.result, chosen, computer))
+
+
+def difficulty(match: Match) -> str | None:
+    return match.level and _("Level: {level}.").format(level=_(LEVEL_NAMES[match.level]))
+
+
+def for_fun_notice(match: Match) -> str | None:
+    if match.for_fun:
+        text = _("For fun only: the limit of {count} paying matches a day against one opponent is reached.")
+        return small(text.format(count=PAID_MATCHES_A_DAY))
+    return small(_("For fun only: a hint was used.")) if match.hinted else None
+
+
+def computer_remark(match: Match, view: Any) -> str | None:
+    remark = SCREENS[match.game.name].computer_remark(view) if match.is_solo else None
+    return remark and f"🎩 *{remark}*"
+
+
+def result(match: Match, view: Any) -> str:
+    """The result, its reason and the gold banked."""
+    assert match.result
+    if match.result.is_void:
+        return void(match.result.ending)
+
+    screens, by_seat, winner = SCREENS[match.game.name], names(match), match.result.winner
+    if winner is None:
+        headline, reason = _("### A tie"), screens.reason(view)
+    else:
+        headline = _("### 🏆 {player} wins").format(player=by_seat[winner])
+        reason = _forfeit(match, other(winner)) if match.result.is_forfeit else screens.reason(view)
+    banked = " · ".join(
+        f"{by_seat[seat]} +{match.banked[seat]}" for seat in SEATS if match.players[seat] != COMPUTER
+    )
+    gold = _("Gold banked: {players}").format(players=banked)
+    return lines(headline, reason, gold, _ratings(match), small(difficulty(match)), for_fun_notice(match))
+
+
+def void(ending: str) -> str:
+    return lines(
+        _("### Void match"), _(_VOID_REASONS[ending]), _("No gold is banked, and there is no result.")
+    )
+
+
+def _ratings(match: Match) -> str | None:
+    changes = " · ".join(
+        f"{name} {rating_figure(new.after, is_provisional=new.is_provisional)} ({new.after - new.before:+})"
+        for name, new in zip(names(match), match.ratings, strict=False)
+    )
+    return changes and _("Rating: {players}").format(players=changes)
+
+
+def _forfeit(match: Match, loser: Seat) -> str:
+    assert match.result
+    resigned = match.result.ending == endings.RESIGNED
+    text = _("{player} resigned.") if resigned else _("{player} ran out of time twice in a row.")
+    return text.format(player=names(match)[loser])

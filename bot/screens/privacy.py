@@ -1,0 +1,88 @@
+"""/privacy."""
+
+import io
+import json
+import zipfile
+from enum import StrEnum
+from typing import Any
+
+from bot.press import Action, Press
+from bot.screens.screen import Attachment, Button, Colour, Screen, flow, lines
+from engine.store.personal import Preferences
+from renderer.language import _
+
+ZIP_ABOVE_BYTES = 4_000_000
+
+
+class Step(StrEnum):
+    HOME = "home"
+    CHALLENGES = "challenges"
+    PINGS = "pings"
+    EXPORT = "export"
+    ASK_DELETE = "askdelete"
+    DELETE = "delete"
+
+
+def privacy(chosen: Preferences) -> Screen:
+    text = lines(
+        _("### Your data"),
+        _(
+            "In each server where you play, I store your Discord id, your last known names, your matches, "
+            "your gold and your ratings. I never read messages."
+        ),
+        _("Members of that server can see your profile and finished matches."),
+        _("A server's data is deleted 30 days after I am removed from it."),
+        _("Others **can** challenge you.") if chosen.challenges else _("Others **cannot** challenge you."),
+        _("I **ping** you for challenges and turns.") if chosen.pings else _("I **never** ping you."),
+    )
+    return Screen(
+        text,
+        (
+            *flow(
+                _switch(
+                    Step.CHALLENGES, chosen.challenges, _("Turn challenges off"), _("Turn challenges on")
+                ),
+                _switch(Step.PINGS, chosen.pings, _("Turn pings off"), _("Turn pings on")),
+            ),
+            *flow(
+                Button(_("Send me my data"), Press(Action.PRIVACY, Step.EXPORT)),
+                Button(_("Delete my data"), Press(Action.PRIVACY, Step.ASK_DELETE), Colour.RED),
+            ),
+        ),
+    )
+
+
+def _switch(step: Step, is_on: bool, turn_off: str, turn_on: str) -> Button:
+    return Button(turn_off if is_on else turn_on, Press(Action.PRIVACY, step, int(not is_on)))
+
+
+def export(data: dict[str, Any]) -> Screen:
+    file = Attachment("deckhand-data.json", json.dumps(data, ensure_ascii=False).encode())
+    if len(file.data) > ZIP_ABOVE_BYTES:
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr(file.name, file.data)
+        file = Attachment("deckhand-data.zip", packed.getvalue())
+    return Screen(
+        _("This is all that I store about you, except the cards of unfinished matches."), attachment=file
+    )
+
+
+def ask_delete() -> Screen:
+    text = lines(
+        _("**Delete your data in every server?** That cannot be undone."),
+        _("You resign your unfinished matches, and lose your gold, ratings and history."),
+        _("Your opponents keep their matches, without your name. Messages that are already posted stay."),
+        _("I keep only today's count of your matches, any bar, and what you have turned off here."),
+    )
+    return Screen(
+        text,
+        flow(
+            Button(_("Yes, delete it"), Press(Action.PRIVACY, Step.DELETE), Colour.RED),
+            Button(_("Keep it"), Press(Action.PRIVACY, Step.HOME), Colour.BLUE),
+        ),
+    )
+
+
+def deleted() -> Screen:
+    return Screen(_("Your data is deleted."))

@@ -1,0 +1,66 @@
+"""/profile."""
+
+from collections import Counter
+
+from bot.press import Action, Press
+from bot.screens.board import leaderboard_button
+from bot.screens.games import SCREENS
+from bot.screens.match_parts import LEVEL_NAMES, bold_name, rating_figure
+from bot.screens.screen import Button, Screen, flow, lines
+from engine.matches.match import Player
+from engine.store.careers import Profile
+from engine.store.leaderboard import Standing
+from engine.store.payouts import DRAW, LOSS, WIN
+from renderer.chart import Line, rating_chart
+from renderer.language import _, ngettext
+
+
+def profile(member: Player, career: Profile, *, is_own: bool) -> Screen:
+    heading = f"### {bold_name(member)}"
+    rows = flow(Button(_("History"), Press(Action.HISTORY, str(member.id))), leaderboard_button())
+    if career.gold is None:
+        return Screen(lines(heading, _("No finished matches here yet.")), rows)
+    levels = " · ".join(
+        f"{_(LEVEL_NAMES[level])} {_tally(each)}" for level, each in career.against_levels.items()
+    )
+    text = lines(
+        heading,
+        _("**{gold} gold** · place {place}").format(gold=career.gold.score, place=career.gold.place),
+        *(_rating(screens.title, career.ratings.get(game)) for game, screens in SCREENS.items()),
+        _("{wins} won, {losses} lost").format(wins=career.gold.wins, losses=career.gold.losses),
+        _streak(career.streak),
+        _("Against the computer (won–lost): {levels}").format(levels=levels),
+        None
+        if is_own
+        else _("Against you (won–lost): {record}").format(record=_tally(career.against_caller)),
+    )
+    chart = [
+        Line(SCREENS[game].title, tuple(points)) for game, points in career.rating_history.items() if points
+    ]
+    return Screen(text, rows, rating_chart(chart) if chart else None)
+
+
+def _rating(game: str, standing: Standing | None) -> str:
+    if standing is None:
+        return _("{game}: not rated yet").format(game=game)
+    text = (
+        _("{game}: rating **{rating}** (provisional) · place {place}")
+        if standing.is_provisional
+        else _("{game}: rating **{rating}** · place {place}")
+    )
+    figure = rating_figure(standing.score, is_provisional=standing.is_provisional)
+    return text.format(game=game, rating=figure, place=standing.place)
+
+
+def _streak(streak: list[str]) -> str | None:
+    count = len(streak)
+    if WIN in streak:
+        return ngettext("Streak: {count} win", "Streak: {count} wins", count).format(count=count)
+    if LOSS in streak:
+        return ngettext("Streak: {count} loss", "Streak: {count} losses", count).format(count=count)
+    return None
+
+
+def _tally(outcomes: Counter[str]) -> str:
+    ties = ngettext("({count} tie)", "({count} ties)", outcomes[DRAW]).format(count=outcomes[DRAW])
+    return f"{outcomes[WIN]}–{outcomes[LOSS]}" + (f" {ties}" if outcomes[DRAW] else "")

@@ -1,0 +1,71 @@
+"""The one private line that says why a press changed nothing."""
+
+from collections.abc import Iterable
+
+from engine.refusal import Reason, Refusal
+from engine.store.database import StorageError
+from renderer.language import N_, _
+
+
+class Declined(Exception):
+    """A refusal of the bot's own, already in the player's words."""
+
+
+REFUSALS = (Declined, Refusal, StorageError)
+
+_LINES = {
+    Reason.UNKNOWN_MATCH: N_(
+        "That button belongs to a match that no longer exists. Start one with /challenge."
+    ),
+    Reason.DAMAGED: N_("That match's stored game is damaged, so it has been set aside as void."),
+    Reason.NOT_A_PLAYER: N_("This is not your match. Start your own with /challenge or /solo."),
+    Reason.NOT_INVITED: N_("Only the player who was challenged can answer this challenge."),
+    Reason.NOT_THE_CHALLENGER: N_("Only the challenger can withdraw this challenge."),
+    Reason.SELF_CHALLENGE: N_("You cannot play against yourself. To play the computer, use /solo."),
+    Reason.ALREADY_ACCEPTED: N_("This challenge has already been accepted."),
+    Reason.CHALLENGE_CLOSED: N_("This challenge is no longer open."),
+    Reason.NOT_STARTED: N_("This match has not started: the challenge is still open."),
+    Reason.OVER: N_("This match is over."),
+    Reason.NOT_OVER: N_("This match is still being played, so its record is secret."),
+    Reason.NOT_YOUR_MOVE: N_("It is not your move."),
+    Reason.STALE: N_("That button was from an earlier position, so nothing changed."),
+    Reason.ILLEGAL: N_("That move is not possible now."),
+    Reason.OWN_MATCH: N_("You cannot abort a match that you are playing in. Use /resign."),
+    Reason.NO_HINTS: N_("Hints are for matches against the computer."),
+    Reason.TOO_FAST: N_("You are doing that too often. Try again in a few minutes."),
+    Reason.NOT_THAT_MUCH_GOLD: N_("That member does not have so much gold in this game."),
+    Reason.BUSY: N_("I am too busy right now, and nothing changed. Try again in a moment."),
+}
+
+_PERMISSION_NAMES = {
+    "view_channel": N_("View Channel"),
+    "send_messages": N_("Send Messages"),
+    "send_messages_in_threads": N_("Send Messages in Threads"),
+    "attach_files": N_("Attach Files"),
+    "create_public_threads": N_("Create Public Threads"),
+    "manage_messages": N_("Manage Messages"),
+    "manage_guild": N_("Manage Server"),
+}
+
+
+def explain(error: Declined | Refusal | StorageError) -> str:
+    if isinstance(error, Refusal):
+        return _(_LINES[error.reason])
+    if isinstance(error, StorageError):
+        return _("I cannot reach my database, so that was not done. Clocks are stopped; try again shortly.")
+    return str(error)
+
+
+def bot_lacks(permissions: Iterable[str]) -> str:
+    text = _("I am missing a permission here: **{permissions}**. A server admin can grant it.")
+    return text.format(permissions=", ".join(_(_PERMISSION_NAMES[name]) for name in permissions))
+
+
+def user_lacks(permission: str) -> str:
+    return _("That needs the **{permission}** permission.").format(
+        permission=_(_PERMISSION_NAMES[permission])
+    )
+
+
+def unknown_button() -> Declined:
+    return Declined(_("That button no longer works. Run its command again."))

@@ -1,1 +1,0 @@
-"""Everything that faces Discord or the operator."""

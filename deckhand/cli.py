@@ -1,0 +1,137 @@
+"""The `deckhand` command. Imports are lazy, because every worker process imports this module too."""
+
+import asyncio
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from deckhand.settings import Settings
+
+NO_TOKEN = """\
+There is no DISCORD_TOKEN, so this is the demo. To run the bot on Discord, create an application at
+https://discord.com/developers/applications, press Bot > Reset Token, and put DISCORD_TOKEN=... in .env.
+"""
+
+
+@contextmanager
+def _configured() -> Iterator["Settings"]:
+    """The settings, with the faults that an operator can mend shown as one line."""
+    from deckhand.logs import start_logging
+    from deckhand.settings import SetupError, load_settings
+    from engine.store.database import StorageError
+
+    try:
+        settings = load_settings()
+        start_logging(settings)
+        yield settings
+    except (SetupError, StorageError) as error:
+        raise click.ClickException(str(error)) from None
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="deckhand-bot", message="deckhand %(version)s")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """A Discord bot for Deck Decks and Cardopia. With no command: serve if there is a token, else demo."""
+    if context.invoked_subcommand is None:
+        with _configured() as settings:
+            if settings.token is None:
+                click.echo(NO_TOKEN, err=True)
+        context.invoke(serve if settings.token else demo)
+
+
+@main.command()
+def serve() -> None:
+    """Connect to Discord and run the bot."""
+    with _configured() as settings:
+        from deckhand.serve import serve
+
+        asyncio.run(serve(settings))
+
+
+@main.command()
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=0, help="A port on 127.0.0.1; by default a free one."
+)
+@click.option(
+    "--browser/--no-browser", default=None, help="Open the page; by default when run in a terminal."
+)
+def demo(port: int = 0, browser: bool | None = None) -> None:
+    """Play in a local browser page, with no token and a throwaway database."""
+    try:
+        from deckhand.demo import demo
+    except ImportError:
+        raise click.ClickException('the demo needs the demo extra: pip install ".[demo]"') from None
+
+    with _configured() as settings:
+        asyncio.run(demo(settings, port, open_browser=sys.stdout.isatty() if browser is None else browser))
+
+
+@main.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
+@click.option(
+    "--frames",
+    type=click.Path(path_type=Path, file_okay=False),
+    metavar="DIR",
+    help="Write the public board after each move as a PNG.",
+)
+def replay(files: tuple[Path, ...], as_json: bool, frames: Path | None) -> None:
+    """Replay game records and describe how each one stands."""
+    from deckhand.operator.replay import replay
+
+    sys.exit(0 if replay(files, as_json=as_json, frames=frames) else 1)
+
+
+@main.command()
+@click.option("--level", type=click.Choice(["easy", "normal", "hard"]), required=True)
+@click.option("--seed", type=int, default=0, show_default=True)
+def think(level: str, seed: int) -> None:
+    """The computer as a filter: a record with a "seat" on each line in, and a move on each line out."""
+    from deckhand.operator.think import think_through
+
+    sys.exit(0 if think_through(sys.stdin.buffer, level, seed) else 1)
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, file_okay=False))
+def records(folder: Path) -> None:
+    """Write each finished match to DIR as a game record."""
+    with _configured() as settings:
+        from deckhand.operator.data import write_records
+
+        asyncio.run(write_records(settings, folder))
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path, dir_okay=False))
+def backup(file: Path) -> None:
+    """Copy the database to a new SQLite file. Safe while the bot runs."""
+    with _configured() as settings:
+        from deckhand.operator.data import write_backup
+
+        asyncio.run(write_backup(settings, file))
+
+
+@main.command("copy-database")
+@click.argument("url")
+def copy_database(url: str) -> None:
+    """Move the SQLite database, live matches included, into the empty PostgreSQL database at URL."""
+    with _configured() as settings:
+        from deckhand.operator.data import copy_to_postgresql
+
+        asyncio.run(copy_to_postgresql(settings, url))
+
+
+@main.command()
+def doctor() -> None:
+    """Check the database, the token and the commands' registration."""
+    with _configured() as settings:
+        from deckhand.operator.doctor import doctor
+
+        sys.exit(0 if asyncio.run(doctor(settings)) else 1)

@@ -1,0 +1,86 @@
+"""`deckhand demo`: the real bot in simcord's browser preview, with a throwaway database."""
+
+import asyncio
+import tempfile
+import time
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+import discord
+import simcord
+from simcord.preview import Preview
+
+from bot.client import Deckhand
+from bot.screens.welcome import welcome
+from deckhand.demo.preview import keep_the_buttons_in_view, never_drop_a_click, show_pictures_at_once
+from deckhand.opening import for_serving
+from deckhand.serve import TICK_SECONDS, cancel_on_signals
+from deckhand.settings import Settings, SetupError
+from renderer.boards import warm_up
+
+SECONDS_TO_SETTLE = 20
+
+
+async def demo(settings: Settings, port: int, *, open_browser: bool) -> None:
+    cancel_on_signals()
+    warm_up()
+    one_shard = settings.model_copy(update={"shard_count": 1, "shard_ids": None})
+    with suppress(asyncio.CancelledError), tempfile.TemporaryDirectory(prefix="deckhand-demo-") as folder:
+        async with for_serving(str(Path(folder) / "demo.sqlite3")) as database:
+            bot = Deckhand(one_shard, database)
+            async with simcord.run(bot, settle_timeout=SECONDS_TO_SETTLE, check_errors=False) as env:
+                try:
+                    await _show(env, bot, port, open_browser)
+                finally:
+                    await bot.app.close()
+
+
+async def _show(env: simcord.Env, bot: Deckhand, port: int, open_browser: bool) -> None:
+    _set_clock(env)
+    env.backend.bot_user.name = "Deckhand"
+    guild = env.create_guild("Deckhand demo")
+    channel = guild.create_text_channel("card-table")
+    hosts = guild.create_role(
+        "Hosts", permissions=discord.Permissions(manage_guild=True, manage_messages=True)
+    )
+    players = [
+        guild.add_member(env.create_user(name.lower().replace(" ", "_"), global_name=name), roles=[hosts])
+        for name in ("Player One", "Player Two")
+    ]
+    await env.settle()
+    await bot.tick()
+    await bot.app.courier.post(channel.id, welcome())
+    preview = env.preview(channel, viewers=players, layout="channel", port=port)
+    turns = asyncio.Lock()
+    never_drop_a_click(preview, turns)
+    keep_the_buttons_in_view(preview)
+    show_pictures_at_once(preview)
+    try:
+        await preview.__aenter__()
+    except (OSError, simcord.SetupError) as error:
+        raise SetupError(f"cannot open the demo on port {port}: {error}") from None
+    print(f"The demo is at {preview.url}", flush=True)
+    if open_browser:
+        webbrowser.open(preview.url)
+    closed = asyncio.create_task(preview.wait_closed())
+    while not closed.done():
+        async with turns:
+            await _pass_time(env, bot, preview)
+        await asyncio.wait([closed], timeout=TICK_SECONDS)
+
+
+async def _pass_time(env: simcord.Env, bot: Deckhand, preview: Preview) -> None:
+    """The page shows what a click did, but has to be told of what the bot did by itself."""
+    _set_clock(env)
+    calls = len(env.http_requests)
+    await bot.tick()
+    await bot.app.tasks.finished()
+    if len(env.http_requests) != calls:
+        with suppress(simcord.SetupError):
+            await preview.refresh()
+
+
+def _set_clock(env: simcord.Env) -> None:
+    """simcord's clock stands still unless it is moved."""
+    env.backend.clock.advance(max(0.0, time.time() - env.now().timestamp()))

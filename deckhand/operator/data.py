@@ -1,0 +1,58 @@
+"""`deckhand records`, `backup` and `copy-database`."""
+
+from contextlib import aclosing
+from pathlib import Path
+
+import click
+from tqdm import tqdm
+
+from deckhand.opening import exclusively, for_reading
+from deckhand.settings import Settings, SetupError, check_database_location
+from engine.store import copying, match_rows
+from engine.store.database import POSTGRESQL_SCHEMES, Database
+
+
+async def write_records(settings: Settings, folder: Path) -> None:
+    async with for_reading(settings.database) as database:
+        match_ids = await match_rows.finished(database)
+        written = 0
+        with tqdm(total=len(match_ids), unit="match", disable=None, leave=False) as bar:
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+                async for match in match_rows.load(database, match_ids):
+                    (folder / f"{match.game.name}-{match.id}.json").write_text(
+                        match.export().to_json() + "\n"
+                    )
+                    written += 1
+                    bar.update()
+            except OSError as error:
+                raise SetupError(f"cannot write to {folder}: {error.strerror}") from None
+    click.echo(f"Wrote {written} records to {folder}.")
+
+
+async def write_backup(settings: Settings, file: Path) -> None:
+    async with aclosing(Database(settings.database)) as database:
+        await copying.back_up(database, file)
+    click.echo(f"Backed up {database.name} to {file}.")
+
+
+async def copy_to_postgresql(settings: Settings, url: str) -> None:
+    if not url.startswith(POSTGRESQL_SCHEMES):
+        raise SetupError("URL must start with postgresql://")
+    try:
+        check_database_location(url)
+    except ValueError as error:
+        raise SetupError(f"URL: {error}") from None
+    async with aclosing(Database(settings.database)) as source, aclosing(Database(url)) as target:
+        if source.path is None:
+            raise SetupError("DECKHAND_DATABASE must name the SQLite file to copy from")
+        # Moves made during the copy would be left behind.
+        with exclusively(source), tqdm(unit="row", delay=0.01) as bar:
+
+            def progress(done: int, total: int) -> None:
+                bar.total = total
+                bar.update(done - bar.n)
+
+            totals = await copying.copy(source, target, progress)
+    click.echo("Verified in both: " + ", ".join(f"{name} {total}" for name, total in totals.items()) + ".")
+    click.echo(f"Now set DECKHAND_DATABASE to {target.name} and start the bot.")

@@ -1,0 +1,122 @@
+"""`deckhand serve`: run the bot until it is told to stop."""
+
+import asyncio
+import gc
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+
+from bot.client import Deckhand, invite_link
+from deckhand.login import UnreachableError, plain_login_errors, point_at_discord
+from deckhand.opening import for_serving
+from deckhand.settings import Settings, SetupError
+from engine.store.database import Database
+from renderer.boards import warm_up
+
+TICK_SECONDS = 1
+LOGIN_ATTEMPTS = 4
+SECONDS_TO_FINISH = 3
+SECONDS_TO_EXIT = 4
+
+log = logging.getLogger(__name__)
+
+
+async def serve(settings: Settings) -> None:
+    token = settings.require_token()
+    point_at_discord(settings)
+    cancel_on_signals()
+    with suppress(asyncio.CancelledError):
+        async with for_serving(settings.database) as database:
+            warm_up()
+            _tune_the_interpreter()
+            for attempts_left in reversed(range(LOGIN_ATTEMPTS)):
+                try:
+                    await _run(settings, database, token)
+                    return
+                except UnreachableError:
+                    if not attempts_left:
+                        raise
+                    await asyncio.sleep(1)
+
+
+def _tune_the_interpreter() -> None:
+    # What is loaded by now lives for ever, and the collector's pauses need not include it.
+    gc.freeze()
+    # A full collection stops every press for 0.2 s at 2,000 matches, and finds little.
+    gc.set_threshold(700, 10, 200)
+    # SQLite's threads need the GIL often, and by default wait 5 ms each time.
+    sys.setswitchinterval(0.001)
+
+
+def cancel_on_signals() -> None:
+    task = asyncio.current_task()
+    assert task
+
+    def stop() -> None:
+        if not task.cancelling():
+            task.cancel()
+            last_resort = threading.Timer(SECONDS_TO_EXIT, _exit_at_once)
+            last_resort.daemon = True
+            last_resort.start()
+
+    # Windows has no such handlers; there, asyncio cancels the task on Ctrl+C by itself.
+    with suppress(NotImplementedError):
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, stop)
+
+
+def _exit_at_once() -> None:
+    """A call that is stuck in the database cannot be cancelled. It is stored whole or not at all."""
+    log.warning("not finished %d s after being told to stop, so exiting at once", SECONDS_TO_EXIT)
+    os._exit(0)
+
+
+async def _run(settings: Settings, database: Database, token: str) -> None:
+    async with Deckhand(settings, database) as bot, _monitoring(bot, settings):
+        with plain_login_errors():
+            await bot.login(token)
+        assert bot.application_id
+        print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
+        log.info("logged in as %s, with the database %s", bot.user, database.name)
+        gateway = asyncio.create_task(bot.connect())
+        bot.app.tasks.spawn(_keep_time(bot), "the clock")
+        try:
+            with plain_login_errors():
+                # Shielded, so that the gateway stays open while what is in flight finishes.
+                await asyncio.shield(gateway)
+        finally:
+            await _finish(bot)
+            gateway.cancel()
+
+
+def _monitoring(bot: Deckhand, settings: Settings) -> AbstractAsyncContextManager[None]:
+    if settings.metrics_port is None:
+        return nullcontext()
+    try:
+        from deckhand.metrics_port import monitored
+    except ImportError:
+        raise SetupError('DECKHAND_METRICS_PORT needs the metrics extra: pip install ".[metrics]"') from None
+    return monitored(bot, settings.metrics_host, settings.metrics_port)
+
+
+async def _keep_time(bot: Deckhand) -> None:
+    while not bot.app.is_stopping:
+        try:
+            await bot.tick()
+        except Exception:
+            log.exception("a tick failed")
+        due = time.perf_counter() + TICK_SECONDS
+        await asyncio.sleep(TICK_SECONDS)
+        bot.app.courier.metrics.loop_lagged(max(0.0, time.perf_counter() - due))
+
+
+async def _finish(bot: Deckhand) -> None:
+    bot.app.is_stopping = True
+    with suppress(TimeoutError):
+        await asyncio.wait_for(bot.app.tasks.finished(), SECONDS_TO_FINISH)
+    # Cutting off what is left is no worse than a crash: the next start reads what was stored.
+    await bot.app.close()

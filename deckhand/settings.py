@@ -1,0 +1,133 @@
+"""The operator's settings, from the environment or from `.env` in the current folder."""
+
+import json
+import re
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+import platformdirs
+from pydantic import (
+    AfterValidator,
+    Field,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from yarl import URL
+
+from engine.store.database import POSTGRESQL_SCHEMES
+
+ENV_FILE = Path(".env")
+LONGEST_TURN_SECONDS = 7 * 24 * 60 * 60
+_PASTED_TOKEN = re.compile(r"""[\s"'“”‘’`]*(?:Bot\s+)?[\s"']*(.*?)[\s"'“”‘’`]*""", re.IGNORECASE | re.DOTALL)
+_URL_SCHEMES = {"api_url": ("http", "https"), "gateway_url": ("ws", "wss")}
+
+
+class SetupError(Exception):
+    """One line that tells the operator what is wrong."""
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path("deckhand", appauthor=False)
+
+
+def check_database_location(location: str) -> str:
+    if location.startswith(POSTGRESQL_SCHEMES):
+        try:
+            URL(location)
+        except ValueError:
+            raise ValueError("it is not a valid URL; percent-encode the password") from None
+    elif "://" in location or location == ":memory:":
+        raise ValueError("it must be a SQLite file's path or a postgresql:// URL")
+    return location
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="DECKHAND_", env_ignore_empty=True, extra="ignore")
+
+    token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
+    database: Annotated[str, AfterValidator(check_database_location)] = Field(
+        default_factory=lambda: str(data_folder() / "deckhand.sqlite3"), repr=False
+    )
+    turn_seconds: int = Field(300, ge=10, le=LONGEST_TURN_SECONDS)
+    api_url: str | None = None
+    gateway_url: str | None = None
+    shard_count: int | None = Field(None, ge=1)
+    shard_ids: Annotated[list[int] | None, NoDecode] = None
+    metrics_port: int | None = Field(None, ge=1, le=65535)
+    metrics_host: str = "127.0.0.1"
+
+    @field_validator("token", mode="before")
+    @classmethod
+    def _unwrap_token(cls, pasted: str | None) -> str | None:
+        found = _PASTED_TOKEN.fullmatch(pasted or "")
+        token = found[1] if found else ""
+        if not re.fullmatch(r"[!-~]*", token):
+            raise ValueError("it has a space or a foreign character inside; copy it again")
+        return token or None
+
+    @field_validator("api_url", "gateway_url")
+    @classmethod
+    def _check_url(cls, url: str | None, info: ValidationInfo) -> str | None:
+        schemes = _URL_SCHEMES[str(info.field_name)]
+        if url and (URL(url).scheme not in schemes or not URL(url).host):
+            raise ValueError(f"it must be a URL that starts with {schemes[0]}:// or {schemes[1]}://")
+        return url
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _split_ids(cls, ids: object) -> object:
+        return [each for each in ids.split(",") if each.strip()] if isinstance(ids, str) else ids
+
+    @model_validator(mode="after")
+    def _check_shards(self) -> Self:
+        if self.shard_ids and self.shard_count is None:
+            raise ValueError("DECKHAND_SHARD_IDS needs DECKHAND_SHARD_COUNT too")
+        if not all(0 <= each < (self.shard_count or 0) for each in self.shard_ids or ()):
+            raise ValueError("DECKHAND_SHARD_IDS must each be at least 0 and below DECKHAND_SHARD_COUNT")
+        return self
+
+    @property
+    def sharding(self) -> dict[str, Any]:
+        # Without a count, discord.py asks Discord for one, and with it for the gateway's address.
+        count = self.shard_count or (1 if self.gateway_url else None)
+        return {"shard_count": count, "shard_ids": sorted(set(self.shard_ids or ())) or None}
+
+    def require_token(self) -> str:
+        if self.token is None:
+            raise SetupError(
+                "DISCORD_TOKEN is not set: copy it from Bot > Reset Token at "
+                "https://discord.com/developers/applications into .env"
+            )
+        return self.token.get_secret_value()
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings(_env_file=ENV_FILE, _env_file_encoding=_encoding_of(ENV_FILE))
+    except OSError as error:
+        raise SetupError(f"cannot read {ENV_FILE}: {error.strerror}") from None
+    except UnicodeError:
+        raise SetupError(f"{ENV_FILE} is not text that can be read: save it as UTF-8") from None
+    except ValidationError as error:
+        # Never the value itself, which may be a secret.
+        fault = error.errors()[0]
+        message = fault["msg"].removeprefix("Value error, ")
+        if not fault["loc"]:
+            raise SetupError(message) from None
+        name = str(fault["loc"][0]).upper()
+        raise SetupError(f"{name if name == 'DISCORD_TOKEN' else f'DECKHAND_{name}'}: {message}") from None
+
+
+def _encoding_of(path: Path) -> str:
+    """Windows saves text with a byte-order mark, as UTF-16, or in its old code page."""
+    data = path.read_bytes() if path.is_file() else b""
+    encoding = json.detect_encoding(data)
+    try:
+        data.decode(encoding)
+    except UnicodeDecodeError:
+        return "cp1252" if encoding == "utf-8" else encoding
+    return encoding

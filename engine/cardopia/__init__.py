@@ -1,0 +1,17 @@
+"""Cardopia: a simultaneous duel with suit effects and fusion."""
+
+from engine.cardopia import computer, rules, view
+from engine.game import Game
+
+CARDOPIA = Game(
+    name="cardopia",
+    shuffle=rules.shuffle,
+    start=rules.start,
+    legal_moves=rules.legal_moves,
+    apply=rules.apply,
+    view=view.view,
+    timeout_move=rules.timeout_move,
+    is_stale=rules.is_stale,
+    summary=rules.summary,
+    choose=computer.choose,
+)

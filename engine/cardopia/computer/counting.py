@@ -1,0 +1,115 @@
+"""Card counting: what one seat can work out about the cards that it cannot see."""
+
+from collections import Counter
+from dataclasses import dataclass
+from math import exp
+from random import Random
+from typing import NamedTuple
+
+from engine.cardopia.cards import DECK, QUESTIONS, SUIT_OF, VALUE_OF, WHITE, fusion
+from engine.cardopia.events import Confrontation, Drew, Fused, Took, UsedWhite
+from engine.cardopia.rules import HAND_SIZE, WHITE_CARD_CHOICE
+from engine.cardopia.view import PlayerView, View
+from engine.game import Seat, other
+
+# The chance that a card which the rival drew has not been shown. Players lay high cards, sit on low
+# ones and fuse question cards away, so the unseen cards in the deck are higher than the rest.
+_STAYS_HIDDEN = {card: 0.1 + 0.9 / (1 + exp(value - 6)) for card, value in VALUE_OF.items()} | {WHITE: 0.02}
+_MADE_BY_FUSION = [result for card in SUIT_OF if (result := fusion(card, "?W"))]
+
+
+class World(NamedTuple):
+    """One way that the hidden cards may lie."""
+
+    rival_hand: tuple[str, ...]
+    """With its face-down card, if it has laid one."""
+    deck: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    unplaced: tuple[str, ...]
+    """Cards that may be in the deck, in the rival's hand, or fused away by the rival."""
+    deck: tuple[str | None, ...]
+    """Top first: the cards that this seat put under it, and `None` for the others."""
+    rival_holds: int
+
+    def deck_chances(self) -> list[tuple[str, float]]:
+        """The cards that may be drawn soon, each with its chance of being in the deck."""
+        unknown = self.deck.count(None)
+        if not unknown:
+            return [(card, 1) for card in self.deck if card]
+        # By Bayes' rule a card's odds of being with the rival are in proportion to its chance of
+        # staying hidden there. Newton's method finds the factor that leaves the deck its size.
+        hiding = [_STAYS_HIDDEN[card] for card in self.unplaced]
+        factor = 0.0
+        for _ in range(6):
+            chances = [1 / (1 + factor * hides) for hides in hiding]
+            slope = sum([hides * chance * chance for hides, chance in zip(hiding, chances, strict=True)])
+            factor += (sum(chances) - unknown) / slope
+        return list(zip(self.unplaced, chances, strict=True))
+
+    def sample(self, random: Random) -> World:
+        # A full hand has one card fresh from the deck, which is no likelier to be low than the deck's.
+        fresh = self.rival_holds == HAND_SIZE
+        ranked = sorted(self.unplaced, key=lambda card: random.expovariate(_STAYS_HIDDEN[card]))
+        taken = len(ranked) - self.deck.count(None) - fresh
+        rivals, rest = ranked[:taken], ranked[taken:]
+        random.shuffle(rivals)
+        random.shuffle(rest)
+        rivals.sort(key=QUESTIONS.__contains__)
+        hand = rivals[: self.rival_holds - fresh] + ([rest.pop()] if fresh else [])
+        return World(tuple(hand), tuple(card or rest.pop() for card in self.deck))
+
+
+def seat_of(view: View) -> Seat:
+    assert view.seat is not None, "a spectator has no moves"
+    return view.seat
+
+
+def rival_of(view: View) -> PlayerView:
+    return view.players[other(seat_of(view))]
+
+
+def count(view: View) -> Count:
+    rival = rival_of(view)
+    unplaced = _unseen(view)
+    under: list[str | None] = [None] * view.deck_size
+    for event in view.log:
+        if isinstance(event, Took):
+            under += event.put_under
+        elif isinstance(event, UsedWhite) and event.seat != view.seat:
+            under += [None] * (WHITE_CARD_CHOICE - 1)
+    deck: list[str | None] = []
+    for card in under[len(under) - view.deck_size :]:
+        # The log does not say how many cards the rival put under, so check that this one is still about.
+        if card and unplaced[card]:
+            unplaced[card] -= 1
+            deck.append(card)
+        else:
+            deck.append(None)
+    holds = rival.hand_size + rival.has_laid + rival.is_choosing
+    return Count(tuple(unplaced.elements()), tuple(deck), holds)
+
+
+def possible_rival_cards(view: View) -> list[str]:
+    """Every card that the rival could show in this confrontation. Certain, where `count` only guesses."""
+    has_fused = any(isinstance(event, Fused) and event.seat != view.seat for event in view.log)
+    may_have_fused = has_fused or not rival_of(view).has_laid
+    return list(dict.fromkeys([*_unseen(view), *(_MADE_BY_FUSION if may_have_fused else ())]))
+
+
+def _unseen(view: View) -> Counter[str]:
+    """The deck, less what this seat has held and what the rival has shown."""
+    rival = other(seat_of(view))
+    seen = list(view.choice)
+    for event in view.log:
+        if isinstance(event, Drew):
+            seen += event.cards
+        elif isinstance(event, Confrontation):
+            seen.append(event.showings[rival].card)
+        elif isinstance(event, Took):
+            seen.append(event.card)
+        elif isinstance(event, UsedWhite) and event.seat == rival:
+            seen.append(WHITE)
+    return Counter(DECK) - Counter(seen)

@@ -1,0 +1,17 @@
+"""Deck Decks: two pirate gangs fight in lanes for 50 gold."""
+
+from engine.deckdecks import computer, rules, view
+from engine.game import Game
+
+DECK_DECKS = Game(
+    name="deckdecks",
+    shuffle=rules.shuffle,
+    start=rules.start,
+    legal_moves=rules.legal_moves,
+    apply=rules.apply,
+    view=view.view,
+    timeout_move=rules.timeout_move,
+    is_stale=rules.is_stale,
+    summary=rules.summary,
+    choose=computer.choose,
+)

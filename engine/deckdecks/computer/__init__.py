@@ -1,0 +1,18 @@
+"""The computer's choice of move in Deck Decks. Each level has a module."""
+
+from random import Random
+
+from engine.deckdecks.computer import easy, hard, normal
+from engine.deckdecks.computer.board import board_of, playable, verdict
+from engine.deckdecks.computer.planning import winning_move
+from engine.deckdecks.view import View
+from engine.game import Level
+
+
+def choose(view: View, level: Level, random: Random) -> str:
+    board = board_of(view)
+    if level == Level.EASY:
+        return "end" if verdict(board) == 1 else easy.choose(view, random)
+    if move := winning_move(board, playable(view)):
+        return move
+    return normal.choose(view) if level == Level.NORMAL else hard.choose(view, random)

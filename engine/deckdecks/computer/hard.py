@@ -1,0 +1,79 @@
+"""Plans its turn, then tries the best plans against the enemy's reply and its own answer to that."""
+
+from collections import Counter
+from functools import cache
+from math import tanh
+from random import Random
+
+from engine.deckdecks.cards import CARDS
+from engine.deckdecks.computer.board import Board, board_of, handed_over, playable, verdict
+from engine.deckdecks.computer.judge import Judge
+from engine.deckdecks.computer.planning import (
+    WON,
+    Plan,
+    best_for_each_card,
+    hands_kept,
+    ranked_plans,
+)
+from engine.deckdecks.computer.reading import enemy_hands
+from engine.deckdecks.computer.weights import TUNED
+from engine.deckdecks.view import View
+from engine.game import without
+
+PLANS_TRIED = 16
+PLANS_FOR_A_CARD = 4
+HANDS_SAMPLED = 64
+
+_JUDGE = Judge(TUNED)
+
+
+def choose(view: View, random: Random) -> str:
+    shortlist = _shortlist(ranked_plans(board_of(view), view.hand, playable(view), _JUDGE))
+    if len({plan.first_move for plan in shortlist}) == 1:
+        return shortlist[0].first_move
+    their_hands = [hands_kept(hand, _JUDGE) for hand in enemy_hands(view, _JUDGE, HANDS_SAMPLED, random)]
+    return max(shortlist, key=lambda plan: _prospects(plan.board, view.hand, their_hands)).first_move
+
+
+def _shortlist(ranked: list[Plan]) -> list[Plan]:
+    """The best plans that differ in more than the order of their moves, over a choice of cards."""
+    shortlist: dict[Board, Plan] = {}
+    for_card: Counter[str] = Counter()
+    allowance = max(PLANS_FOR_A_CARD, PLANS_TRIED // len({plan.board.played for plan in ranked}))
+    for plan in ranked:
+        ending = plan.board._replace(ready=0)
+        if ending not in shortlist and for_card[ending.played] < allowance:
+            shortlist[ending] = plan
+            for_card[ending.played] += 1
+            if len(shortlist) == PLANS_TRIED:
+                break
+    return list(shortlist.values())
+
+
+def _prospects(end: Board, hand: tuple[str, ...], their_hands: list[dict[str, float]]) -> float:
+    """From -1 to 1: the result to expect from ending the turn on this board."""
+    if (result := verdict(end)) is not None:
+        return result
+    # A reply plays one card at most, so one search with every card serves all of the hands.
+    cards = [card for card in CARDS if any(card in kept for kept in their_hands)]
+    replies = best_for_each_card(handed_over(end), cards, _JUDGE)
+    hand = without(hand, end.played) if end.played else hand
+
+    @cache
+    def answer_to(card: str) -> float:
+        return _answer(replies[card].board, hand)
+
+    total = 0.0
+    for kept in their_hands:
+        _, card = max((replies[card].score + worth, card) for card, worth in kept.items() if card in replies)
+        total += tanh((answer_to(card) - kept[card]) / 2)
+    return total / len(their_hands)
+
+
+def _answer(reply: Board, hand: tuple[str, ...]) -> float:
+    """The score of our best turn after a reply, which the enemy chose without knowing this hand."""
+    if (result := verdict(reply)) is not None:
+        return -result * WON
+    kept = hands_kept(hand, _JUDGE)
+    answers = best_for_each_card(handed_over(reply), tuple(dict.fromkeys(hand)), _JUDGE)
+    return max(plan.score + kept[card] for card, plan in answers.items())

@@ -1,0 +1,112 @@
+"""Searches over the moves of one turn."""
+
+from collections.abc import Sequence
+from heapq import nlargest
+from operator import itemgetter
+from typing import NamedTuple
+
+from engine.deckdecks.cards import CARDS
+from engine.deckdecks.computer.board import NOBODY, Board, Lanes, gold_in_reach, steps, verdict
+from engine.deckdecks.computer.judge import Judge
+from engine.deckdecks.rules import GOLD_TO_WIN
+from engine.game import without
+
+WIDE_BEAM, NARROW_BEAM = 12, 3
+WON = 1000.0
+"""The score of a won game, beyond any that a judge gives."""
+
+
+class Plan(NamedTuple):
+    score: float
+    first_move: str
+    board: Board
+    """As it stands when the turn ends."""
+
+
+def winning_move(board: Board, cards: Sequence[str]) -> str | None:
+    """The first move of a shortest way to win in this turn. Misses none."""
+    if verdict(board) == 1:
+        return "end"
+    # Within a turn only attack counts, so the strongest card can do whatever another can.
+    strongest = nlargest(1, cards, key=lambda card: CARDS[card].attack)
+    layer = {board: ""}
+    while layer:
+        following: dict[Board, str] = {}
+        for before, first_move in layer.items():
+            if _most_gold(before, strongest) < GOLD_TO_WIN:
+                continue
+            for move, after in steps(before, strongest):
+                if after.gold >= GOLD_TO_WIN:
+                    return first_move or move
+                following.setdefault(after, first_move or move)
+        layer = following
+    return None
+
+
+def _most_gold(board: Board, cards: Sequence[str]) -> int:
+    """No way of going on with the turn ends with more gold than this."""
+    actions = board.ready.bit_count() + bool(cards and not board.played)
+    prizes = sorted((CARDS[enemy].gold for enemy in board.enemies if enemy), reverse=True)
+    return board.gold + sum(prizes[:actions]) + (board.enemy_gold if actions > len(prizes) else 0)
+
+
+def ranked_plans(board: Board, hand: tuple[str, ...], cards: Sequence[str], judge: Judge) -> list[Plan]:
+    """Ways to finish the turn, best first, counting what each one leaves in the hand."""
+    kept = hands_kept(hand, judge)
+    found = _plans(board, cards, judge, WIDE_BEAM)
+    scored = [Plan(score + kept[end.played], first_move, end) for score, first_move, end in found]
+    return sorted(scored, key=itemgetter(0), reverse=True)
+
+
+def best_for_each_card(board: Board, cards: Sequence[str], judge: Judge) -> dict[str, Plan]:
+    """A quick look at the best turn with each card, or with `NOBODY`, scored by the board alone."""
+    best: dict[str, Plan] = {}
+    for plan in _plans(board, cards, judge, NARROW_BEAM):
+        played = plan.board.played
+        if played not in best or plan.score > best[played].score:
+            best[played] = plan
+    return best
+
+
+def hands_kept(hand: tuple[str, ...], judge: Judge) -> dict[str, float]:
+    """What the hand is worth after playing each of its cards, or `NOBODY`."""
+    return {NOBODY: judge.hand(hand)} | {card: judge.hand(without(hand, card)) for card in hand}
+
+
+def _plans(board: Board, cards: Sequence[str], judge: Judge, width: int) -> list[Plan]:
+    """Ways to finish the turn, shortest first, scored by the board alone.
+
+    A beam search: after each move it goes on from the `width` most promising boards for each card
+    played, so that a card which pays off late is not crowded out by one which pays off at once.
+    """
+    materials: dict[tuple[str, Lanes, int], float] = {}
+
+    def score(end: Board) -> float:
+        if (result := verdict(end)) is not None:
+            return result * WON
+        key = end.played, end.enemies, end.gold
+        if key not in materials:
+            materials[key] = judge.material(end)
+        return materials[key] + judge.formation(end)
+
+    def promise(plan: Plan) -> float:
+        # An attack yet to be made counts twice: for the gold, and for the enemy it removes.
+        return plan.score + 2 * judge.weights.ours.gold * gold_in_reach(plan.board)
+
+    found = [Plan(score(board), "end", board)]
+    layer = [Plan(0, "", board)]
+    while layer:
+        reached: dict[Board, str] = {}
+        for _, first_move, before in layer:
+            for move, after in steps(before, cards):
+                reached.setdefault(after, first_move or move)
+        unfinished: dict[str, list[Plan]] = {}
+        for after, first_move in reached.items():
+            plan = Plan(score(after), first_move, after)
+            found.append(plan)
+            if after.gold < GOLD_TO_WIN and (after.ready or not after.played):
+                unfinished.setdefault(after.played, []).append(plan)
+        layer = []
+        for group in unfinished.values():
+            layer += group if len(group) <= width else sorted(group, key=promise, reverse=True)[:width]
+    return found

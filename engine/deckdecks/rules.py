@@ -1,0 +1,208 @@
+"""The rules of Deck Decks, as pure functions over an immutable position."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, NamedTuple, TypeAlias
+
+from engine.deckdecks.cards import CARDS, DECK, beats
+from engine.deckdecks.events import EndedTurn, Event, Moved, Played, Plundered, Sank
+from engine.game import (
+    SEATS,
+    Deal,
+    Move,
+    Outcome,
+    RuleError,
+    Seat,
+    by_seat,
+    checked_deck,
+    leader,
+    other,
+    without,
+)
+
+GOLD_TO_WIN = 50
+OPENING_HAND = 5
+LANES = (1, 2, 3, 4, 5)
+BECALMED_AFTER = 8
+
+
+class Crewmate(NamedTuple):
+    card: str
+    has_acted: bool = False
+
+
+Crew: TypeAlias = tuple[Crewmate | None, ...]
+"""One side's lanes; lane 1 is at index 0."""
+
+
+@dataclass(frozen=True, slots=True)
+class Gang:
+    deck: tuple[str, ...]
+    hand: tuple[str, ...]
+    crew: Crew = (None,) * len(LANES)
+    gold: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    gangs: tuple[Gang, Gang]
+    turn: int = 1
+    has_played: bool = False
+    last_eventful_turn: int = 0
+    """The last turn in which a card was played, a crewmate removed or gold taken."""
+    outcome: Outcome | None = None
+    log: tuple[Event, ...] = ()
+
+    @property
+    def to_move(self) -> Seat:
+        return (self.turn - 1) % 2
+
+    @property
+    def waiting_on(self) -> tuple[Seat, ...]:
+        return () if self.outcome else (self.to_move,)
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        return self.gangs[0].gold, self.gangs[1].gold
+
+
+def shuffle(random: Random) -> Deal:
+    return {"decks": [random.sample(DECK, len(DECK)) for _ in SEATS]}
+
+
+def start(deal: Deal) -> Position:
+    decks = deal.get("decks")
+    if not isinstance(decks, list) or len(decks) != len(SEATS):
+        raise RuleError('the deal must have "decks": a list of two decks')
+    red, blue = (checked_deck(deck, DECK) for deck in decks)
+    return Position(
+        (
+            Gang(deck=red[OPENING_HAND:], hand=red[:OPENING_HAND]),
+            Gang(deck=blue[OPENING_HAND:], hand=blue[:OPENING_HAND]),
+        )
+    )
+
+
+def legal_moves(position: Position, seat: Seat) -> list[str]:
+    if seat not in position.waiting_on:
+        return []
+    gang, enemies = position.gangs[seat], position.gangs[other(seat)].crew
+    moves = []
+    for lane, crewmate, enemy in zip(LANES, gang.crew, enemies, strict=True):
+        if crewmate is None:
+            if not position.has_played:
+                moves += [f"play {card} {lane}" for card in dict.fromkeys(gang.hand)]
+        elif not crewmate.has_acted:
+            moves += [f"move {lane} {to_lane}" for to_lane in (lane - 1, lane + 1) if to_lane in LANES]
+            if not any(enemies) or (enemy and beats(crewmate.card, enemy.card)):
+                moves.append(f"attack {lane}")
+    return [*moves, "end"]
+
+
+def apply(position: Position, seat: Seat, move: str) -> Position:
+    if position.outcome:
+        raise RuleError("the game is over")
+    if seat != position.to_move:
+        raise RuleError(f"it is not seat {seat}'s turn")
+    if move not in legal_moves(position, seat):
+        raise RuleError("the rules do not allow it here")
+    match move.split():
+        case ["play", card, lane]:
+            return _play(position, card, int(lane))
+        case ["move", lane, to_lane]:
+            return _move(position, int(lane), int(to_lane))
+        case ["attack", lane]:
+            return _attack(position, int(lane))
+        case _:
+            return _end_turn(position)
+
+
+def _play(position: Position, card: str, lane: int) -> Position:
+    gang, enemy = _sides(position)
+    gang = replace(gang, hand=without(gang.hand, card), crew=_put(gang.crew, lane, Crewmate(card)))
+    played = Played(position.to_move, card, lane)
+    return _after(position, played, gang, enemy, has_played=True, last_eventful_turn=position.turn)
+
+
+def _move(position: Position, lane: int, to_lane: int) -> Position:
+    gang, enemy = _sides(position)
+    mover, friend = _acting(gang, lane), gang.crew[to_lane - 1]
+    gang = replace(gang, crew=_put(_put(gang.crew, lane, friend), to_lane, mover))
+    moved = Moved(position.to_move, mover.card, lane, to_lane, friend.card if friend else None)
+    return _after(position, moved, gang, enemy)
+
+
+def _attack(position: Position, lane: int) -> Position:
+    seat = position.to_move
+    gang, enemy = _sides(position)
+    attacker = _acting(gang, lane)
+    event: Sank | Plundered
+    if victim := enemy.crew[lane - 1]:
+        event = Sank(seat, attacker.card, lane, victim.card, CARDS[victim.card].gold)
+        enemy = replace(enemy, crew=_put(enemy.crew, lane, None))
+    else:
+        event = Plundered(seat, attacker.card, lane, min(CARDS[attacker.card].attack, enemy.gold))
+        enemy = replace(enemy, gold=enemy.gold - event.gold)
+    gang = replace(gang, crew=_put(gang.crew, lane, attacker), gold=gang.gold + event.gold)
+    return _after(
+        position,
+        event,
+        gang,
+        enemy,
+        last_eventful_turn=position.turn if event.gold else position.last_eventful_turn,
+        outcome=Outcome("gold", seat) if gang.gold >= GOLD_TO_WIN else None,
+    )
+
+
+def _end_turn(position: Position) -> Position:
+    gang, enemy = _sides(position)
+    ended = EndedTurn(position.to_move)
+    gang = replace(gang, crew=tuple(crewmate and Crewmate(crewmate.card) for crewmate in gang.crew))
+    if position.turn - position.last_eventful_turn >= BECALMED_AFTER:
+        standings = [(side.gold, sum(map(bool, side.crew))) for side in position.gangs]
+        return _after(position, ended, gang, enemy, outcome=Outcome("becalmed", leader(standings)))
+    enemy = replace(enemy, hand=enemy.hand + enemy.deck[:1], deck=enemy.deck[1:])
+    return _after(position, ended, gang, enemy, turn=position.turn + 1, has_played=False)
+
+
+def _sides(position: Position) -> tuple[Gang, Gang]:
+    """The gang whose turn it is, then its enemy."""
+    return position.gangs[position.to_move], position.gangs[other(position.to_move)]
+
+
+def _acting(gang: Gang, lane: int) -> Crewmate:
+    crewmate = gang.crew[lane - 1]
+    assert crewmate, "only legal moves get this far"
+    return Crewmate(crewmate.card, has_acted=True)
+
+
+def _put(crew: Crew, lane: int, crewmate: Crewmate | None) -> Crew:
+    return (*crew[: lane - 1], crewmate, *crew[lane:])
+
+
+def _after(position: Position, event: Event, gang: Gang, enemy: Gang, **changes: Any) -> Position:
+    gangs = by_seat(position.to_move, gang, enemy)
+    return replace(position, gangs=gangs, log=(*position.log, event), **changes)
+
+
+def timeout_move(position: Position, seat: Seat) -> str:
+    return "end"
+
+
+def is_stale(move: Move, later: Sequence[Move]) -> bool:
+    """Quick players press before the redraw, so a move holds until its turn ends or its lanes change."""
+    return any(made.text == "end" or _lanes_of(made) & _lanes_of(move) for made in later)
+
+
+def _lanes_of(move: Move) -> set[str]:
+    return {word for word in move.text.split() if word.isdigit()}
+
+
+def summary(position: Position) -> dict[str, Any]:
+    return {
+        "gold": list(position.scores),
+        "board": [[crewmate and crewmate.card for crewmate in gang.crew] for gang in position.gangs],
+        "hands": [sorted(gang.hand) for gang in position.gangs],
+        "decks": [len(gang.deck) for gang in position.gangs],
+    }

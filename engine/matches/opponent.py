@@ -1,0 +1,53 @@
+"""The computer as a player of solo matches."""
+
+import secrets
+from contextlib import suppress
+
+from engine.game import Level, Seat
+from engine.matches import referee
+from engine.matches.match import COMPUTER, COMPUTER_SEAT, Match
+from engine.matches.service import Matches
+from engine.refusal import Refusal
+from engine.store.database import StorageError
+from engine.tasks import Tasks
+from engine.workers import Workers
+
+
+class Opponent:
+    def __init__(self, matches: Matches, tasks: Tasks) -> None:
+        self.workers = Workers()
+        self._matches = matches
+        self._tasks = tasks
+        self._thinking: set[str] = set()
+        # A match's id is on its buttons, and must not be enough to foretell the computer's moves.
+        self._salt = secrets.randbits(64)
+        matches.listeners.append(self._consider)
+
+    def tick(self) -> None:
+        """Take up again any turn that a fault cut short."""
+        for match in self._matches.in_memory.values():
+            self._consider(match)
+
+    async def hint(self, match_id: str, user_id: int) -> tuple[Match, str]:
+        match = await self._matches.change(match_id, referee.take_hint, user_id)
+        return match, await self._think(match, match.seat_of(user_id), Level.HARD)
+
+    def _consider(self, match: Match) -> None:
+        if match.is_computers_move and match.id not in self._thinking:
+            self._thinking.add(match.id)
+            self._tasks.spawn(self._play(match.id), f"match {match.id}: the computer's turn")
+
+    async def _play(self, match_id: str) -> None:
+        try:
+            with suppress(Refusal, StorageError):
+                match = await self._matches.get(match_id)
+                while match.level and match.is_computers_move:
+                    move = await self._think(match, COMPUTER_SEAT, match.level)
+                    seen = len(match.record.moves)
+                    match = await self._matches.change(match_id, referee.act, COMPUTER.id, move, seen)
+        finally:
+            self._thinking.discard(match_id)
+
+    async def _think(self, match: Match, seat: Seat, level: Level) -> str:
+        seed = int(match.id, 16) ^ self._salt
+        return await self.workers.think(match.game.name, match.view(seat), level, seed)

@@ -1,0 +1,220 @@
+"""The rules that every match follows, whatever its game: each function gives the next `Match`, or refuses."""
+
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from engine.game import SEATS, Game, Level, Move, RuleError, Seat, by_seat, other
+from engine.matches import result as endings
+from engine.matches.match import COMPUTER, COMPUTER_SEAT, NOBODY, Match, Player
+from engine.matches.pace import Pace, pace_of
+from engine.matches.result import Result
+from engine.matches.rewards import gold_banked
+from engine.record import Record
+from engine.refusal import Reason, Refusal
+
+CHALLENGE_SECONDS = 5 * 60
+SOLO_IDLE_SECONDS = 7 * 24 * 60 * 60
+STRIKES_TO_FORFEIT = 2
+
+
+def challenge(
+    game: Game[Any, Any],
+    challenger: Player,
+    opponent: Player,
+    *,
+    guild_id: int,
+    channel_id: int,
+    turn_seconds: int,
+    seat: Seat | None,
+    random: Random,
+    now: float,
+    parent_id: int | None = None,
+) -> Match:
+    """The cards are dealt already, but nobody has a view of them until the challenge is accepted."""
+    if challenger.id == opponent.id:
+        raise Refusal(Reason.SELF_CHALLENGE)
+    seat = random.choice(SEATS) if seat is None else seat
+    deal = game.shuffle(random)
+    return Match(
+        id=f"{random.getrandbits(64):016x}",
+        guild_id=guild_id,
+        channel_id=channel_id,
+        players=by_seat(seat, challenger, opponent),
+        challenger=seat,
+        record=Record(game, deal),
+        position=game.start(deal),
+        turn_seconds=turn_seconds,
+        # Daily players are not there at the same time, and a thread of their own blocks no channel.
+        deadline=now
+        + (turn_seconds if parent_id and pace_of(turn_seconds) is Pace.DAILY else CHALLENGE_SECONDS),
+        parent_id=parent_id,
+        updated_at=now,
+    )
+
+
+def solo(
+    game: Game[Any, Any],
+    player: Player,
+    level: Level,
+    *,
+    guild_id: int,
+    channel_id: int,
+    random: Random,
+    now: float,
+) -> Match:
+    match = challenge(
+        game,
+        player,
+        COMPUTER,
+        guild_id=guild_id,
+        channel_id=channel_id,
+        turn_seconds=SOLO_IDLE_SECONDS,
+        seat=other(COMPUTER_SEAT),
+        random=random,
+        now=now,
+    )
+    return replace(match, level=level, started_at=now, deadline=now + SOLO_IDLE_SECONDS)
+
+
+def accept(match: Match, now: float, player: Player) -> Match:
+    _check_is_challenge(match)
+    challenger, invited = match.players[match.challenger], match.players[other(match.challenger)]
+    if player.id == challenger.id:
+        raise Refusal(Reason.SELF_CHALLENGE)
+    if invited != NOBODY and player.id != invited.id:
+        raise Refusal(Reason.NOT_INVITED)
+    players = by_seat(match.challenger, challenger, player)
+    return replace(match, players=players, started_at=now, deadline=now + match.turn_seconds)
+
+
+def decline(match: Match, now: float, user_id: int) -> Match:
+    _check_is_challenge(match)
+    if match.find_seat(user_id) != other(match.challenger):
+        raise Refusal(Reason.NOT_INVITED)
+    return _end(match, now, Result(endings.DECLINED))
+
+
+def withdraw(match: Match, now: float, user_id: int) -> Match:
+    _check_is_challenge(match)
+    if match.find_seat(user_id) != match.challenger:
+        raise Refusal(Reason.NOT_THE_CHALLENGER)
+    return _end(match, now, Result(endings.WITHDRAWN))
+
+
+def _check_is_challenge(match: Match) -> None:
+    if match.has_started:
+        raise Refusal(Reason.OVER if match.result else Reason.ALREADY_ACCEPTED)
+    if match.result:
+        raise Refusal(Reason.CHALLENGE_CLOSED)
+
+
+def check_may_move(match: Match, move: Move, seen: int) -> None:
+    """`seen` is how many moves had been made when this one was offered."""
+    match.check_is_under_way()
+    if seen > len(match.record.moves) or match.game.is_stale(move, match.record.moves[seen:]):
+        raise Refusal(Reason.STALE)
+    if move.seat not in match.waiting_on:
+        raise Refusal(Reason.NOT_YOUR_MOVE)
+
+
+def act(match: Match, now: float, user_id: int, text: str, seen: int) -> Match:
+    seat = match.seat_of(user_id)
+    move = Move(seat, text)
+    check_may_move(match, move, seen)
+    try:
+        after = _make(match, now, move)
+    except RuleError:
+        raise Refusal(Reason.ILLEGAL) from None
+    if not _is_still_to_move(after, seat, match.position.turn):
+        after = replace(after, strikes=by_seat(seat, 0, match.strikes[other(seat)]))
+    return replace(after, has_moved=by_seat(seat, True, match.has_moved[other(seat)]))
+
+
+def take_hint(match: Match, now: float, user_id: int) -> Match:
+    seat = match.seat_of(user_id)
+    match.check_is_under_way()
+    if not match.is_solo:
+        raise Refusal(Reason.NO_HINTS)
+    if seat not in match.waiting_on:
+        raise Refusal(Reason.NOT_YOUR_MOVE)
+    return match if match.hinted else replace(match, hinted=True)
+
+
+def resign(match: Match, now: float, user_id: int) -> Match:
+    seat = match.seat_of(user_id)
+    match.check_is_under_way()
+    if not match.has_moved[seat]:
+        return _end(match, now, Result(endings.NEVER_STARTED))
+    return _end(match, now, Result(endings.RESIGNED, other(seat)))
+
+
+def leave(match: Match, now: float, user_id: int) -> Match:
+    """Get a player out of a match, whatever stage it has reached."""
+    if match.result:
+        return match
+    if match.has_started:
+        return resign(match, now, user_id)
+    return (withdraw if match.seat_of(user_id) == match.challenger else decline)(match, now, user_id)
+
+
+def abort(match: Match, now: float, moderator_id: int) -> Match:
+    if match.result:
+        raise Refusal(Reason.OVER)
+    if match.find_seat(moderator_id) is not None:
+        raise Refusal(Reason.OWN_MATCH)
+    return _end(match, now, Result(endings.ABORTED))
+
+
+def abandon(match: Match, now: float) -> Match:
+    return match if match.result else _end(match, now, Result(endings.ABANDONED))
+
+
+def expire(match: Match, now: float) -> Match:
+    """The match once its deadline is dealt with; the same match if that has not come."""
+    if match.result or now < match.deadline:
+        return match
+    if not match.has_started:
+        return _end(match, now, Result(endings.LAPSED))
+    if match.is_solo:
+        return abandon(match, now)
+
+    late, turn = match.waiting_on, match.position.turn
+    if not all(match.has_moved[seat] for seat in late):
+        return _end(match, now, Result(endings.NEVER_STARTED))
+    match = replace(match, strikes=(match.strikes[0] + (0 in late), match.strikes[1] + (1 in late)))
+    match [seat for seat in late if match.strikes[seat] >= STRIKES_TO_FORFEIT]:
+        case [_, _]:
+            return _end(match, now, Result(endings.BOTH_TIMED_OUT))
+        case [seat]:
+            return _end(match, now, Result(endings.TIMED_OUT, other(seat)))
+    for seat in late:
+        while _is_still_to_move(match, seat, turn):
+            match = _make(match, now, Move(seat, match.game.timeout_move(match.position, seat)))
+    return match
+
+
+def _is_still_to_move(match: Match, seat: Seat, turn: int) -> bool:
+    return match.position.turn == turn and seat in match.waiting_on
+
+
+def _make(match: Match, now: float, move: Move) -> Match:
+    position = match.game.apply(match.position, *move)
+    restarts = match.is_solo or position.turn != match.position.turn
+    match = replace(
+        match,
+        position=position,
+        record=replace(match.record, moves=(*match.record.moves, move)),
+        deadline=now + match.turn_seconds if restarts else match.deadline,
+    )
+    outcome = position.outcome
+    return _end(match, now, Result(outcome.ending, outcome.winner)) if outcome else match
+
+
+def _end(match: Match, now: float, result: Result) -> Match:
+    def banked(seat: Seat) -> int:
+        if match.for_fun or match.hinted or not match.players[seat].is_person:
+            return 0
+        return gold_banked(seat, match.position.scores[seat], result, solo=match.is_solo)
+
+    return replace(match, result=result, ended_at=now, banked=(banked(0), banked(1)))

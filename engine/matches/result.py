@@ -1,0 +1,35 @@
+"""How a match ended: by the rules of its game, or in one of the ways that any match can."""
+
+from dataclasses import dataclass
+
+from engine.game import Seat
+
+RESIGNED = "resigned"
+TIMED_OUT = "timed_out"
+FORFEITS = (RESIGNED, TIMED_OUT)
+
+NEVER_STARTED = "never_started"
+"""A player resigned or ran out of time before making any move."""
+BOTH_TIMED_OUT = "both_timed_out"
+ABORTED = "aborted"
+ABANDONED = "abandoned"
+"""A solo match lay idle, or the match's channel is gone."""
+DAMAGED = "damaged"
+DECLINED, WITHDRAWN, LAPSED = "declined", "withdrawn", "lapsed"
+"""A challenge that never became a game."""
+VOIDS = (NEVER_STARTED, BOTH_TIMED_OUT, ABORTED, ABANDONED, DAMAGED, DECLINED, WITHDRAWN, LAPSED)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    ending: str
+    """One of the names above, or one of the game's own endings."""
+    winner: Seat | None = None
+
+    @property
+    def is_void(self) -> bool:
+        return self.ending in VOIDS
+
+    @property
+    def is_forfeit(self) -> bool:
+        return self.ending in FORFEITS

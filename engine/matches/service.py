@@ -1,0 +1,165 @@
+"""The match service: one lock for each match, and a commit before anything changes in memory."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Collection
+from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
+from typing import Concatenate, ParamSpec
+from weakref import WeakValueDictionary
+
+from engine.matches.match import Match
+from engine.matches.uptime import Shard, Uptime
+from engine.refusal import Reason, Refusal
+from engine.store import heartbeats, match_rows
+from engine.store.database import Database, StorageError
+
+P = ParamSpec("P")
+
+log = logging.getLogger(__name__)
+
+
+class SlotTaken(Exception):
+    """The channel already has a match, or the player a solo match of this game."""
+
+    def __init__(self, by: Match) -> None:
+        super().__init__(by.id)
+        self.by = by
+
+
+class Matches:
+    def __init__(self, database: Database, clock: Callable[[], float]) -> None:
+        self.uptime = Uptime()
+        self.listeners: list[Callable[[Match], None]] = []
+        """Told of every match that is committed or taken into memory."""
+        self.on_set_aside: Callable[[match_rows.Wreck], None] = lambda wreck: None
+        self.in_memory: dict[str, Match] = {}
+        self._database = database
+        self._updater = match_rows.Updater(database)
+        self._clock = clock
+        self._in_doubt: set[str] = set()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def get(self, match_id: str, *, moves_seen: int = 0) -> Match:
+        """A button that has seen more moves than we have was drawn by another process."""
+        async with self._lock(match_id):
+            match = await self._current(match_id)
+            return await self._load(match_id) if moves_seen > len(match.record.moves) else match
+
+    async def in_slot(self, slot: str) -> Match | None:
+        match_id = await match_rows.occupant(self._database, slot)
+        return await self.get(match_id) if match_id else None
+
+    async def add(self, match: Match) -> Match:
+        async with self._lock(match.id):
+            try:
+                while (stored := await match_rows.insert(self._database, match)) is None:
+                    if occupant := await self.in_slot(match_rows.slot_of(match)):
+                        raise SlotTaken(occupant)
+            except StorageError:
+                self._doubt(match.id)
+                raise
+            log.info("match %s: %s opened in channel %d", match.id, match.game.name, match.channel_id)
+            return self._publish(stored)
+
+    async def change(
+        self,
+        match_id: str,
+        rule: Callable[Concatenate[Match, float, P], Match],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Match:
+        """Apply one of the referee's rules and commit what it gives."""
+        async with self._lock(match_id):
+            match = await self._current(match_id)
+            while True:
+                now = self._clock()
+                before = self.uptime.credit(match, now)
+                after = rule(before, now, *args, **kwargs)
+                if after is before:
+                    return match
+                after = replace(after, revision=before.revision + 1, updated_at=now)
+                if stored := await self._commit(before, after):
+                    return stored
+                # Another process changed the match first, so judge the request again.
+                match = await self._load(match_id)
+
+    async def _commit(self, before: Match, after: Match) -> Match | None:
+        try:
+            stored = await self._updater.update(before, after)
+        except StorageError:
+            # A commit that reports failure may have been stored all the same.
+            self._doubt(after.id)
+            stored = await self._load(after.id)
+            if (stored.revision, stored.updated_at) != (after.revision, after.updated_at):
+                raise
+        if stored and stored.result:
+            log.info("match %s: ended (%s), banked %s", stored.id, stored.result.ending, stored.banked)
+        return stored and self._publish(stored)
+
+    async def close(self, match_id: str) -> bool:
+        """Let go of a match whose ending has been shown. False if another process has done so first."""
+        async with self._lock(match_id):
+            is_first = await match_rows.close(self._database, match_id)
+            self.in_memory.pop(match_id, None)
+            return is_first
+
+    async def resume(self, shard: Shard) -> None:
+        """Take up a shard's matches, give them back the time that it was down, and start their clocks."""
+        self.uptime.last_up = await heartbeats.load(self._database) | self.uptime.last_up
+        waiting = await match_rows.needing_attention(self._database, shard)
+        async with AsyncExitStack() as locks:
+            for match_id in waiting:
+                await locks.enter_async_context(self._lock(match_id))
+            missing = [each for each in waiting if each not in self.in_memory or each in self._in_doubt]
+            async for match in match_rows.load(self._database, missing, self.on_set_aside):
+                self._in_doubt.discard(match.id)
+                self._publish(match)
+            now = self._clock()
+            held = [self.in_memory[each] for each in waiting if each in self.in_memory]
+            credited = [self.uptime.credit(match, now) for match in held]
+            await heartbeats.store(self._database, [shard], now, credited)
+            for match in credited:
+                self._publish(match)
+            self.uptime.mark_up(shard, now)
+
+    async def settle_doubts(self) -> None:
+        for match_id in list(self._in_doubt):
+            with suppress(Refusal):
+                await self.get(match_id)
+
+    def forget(self, match_ids: Collection[str]) -> None:
+        """Drop matches from memory; they are loaded again when they are needed."""
+        for match_id in match_ids:
+            self.in_memory.pop(match_id, None)
+
+    def _lock(self, match_id: str) -> asyncio.Lock:
+        return self._locks.setdefault(match_id, asyncio.Lock())
+
+    def _doubt(self, match_id: str) -> None:
+        self._in_doubt.add(match_id)
+        self.uptime.mark_down()
+
+    async def _current(self, match_id: str) -> Match:
+        match = self.in_memory.get(match_id)
+        return match if match and match_id not in self._in_doubt else await self._load(match_id)
+
+    async def _load(self, match_id: str) -> Match:
+        found = [match async for match in match_rows.load(self._database, [match_id], self.on_set_aside)]
+        self._in_doubt.discard(match_id)
+        was_in_memory = self.in_memory.pop(match_id, None)
+        if not found:
+            damaged = await match_rows.exists(self._database, match_id)
+            raise Refusal(Reason.DAMAGED if damaged else Reason.UNKNOWN_MATCH)
+        [match] = found
+        return self._publish(match) if was_in_memory or not match.result else match
+
+    def _publish(self, match: Match) -> Match:
+        # A finished match stays until its public board shows the result, and a solo match has none.
+        if match.result and match.is_solo:
+            self.in_memory.pop(match.id, None)
+        else:
+            self.in_memory[match.id] = match
+        for listener in self.listeners:
+            listener(match)
+        return match

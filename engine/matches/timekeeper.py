@@ -1,0 +1,104 @@
+"""What happens to matches as time passes. `tick` is called about once a second, so nothing here sleeps."""
+
+import logging
+from collections.abc import Callable, Collection
+from contextlib import suppress
+
+from engine.matches import referee
+from engine.matches.service import Matches
+from engine.matches.uptime import Shard
+from engine.refusal import Refusal
+from engine.store import heartbeats, match_rows
+from engine.store.database import Database, StorageError
+
+HEARTBEAT_SECONDS = 5
+GRACE_SECONDS = 30
+SWEEP_SECONDS = 10 * 60
+SOLO_SECONDS_IN_MEMORY = 15 * 60
+EXPIRIES_A_TICK = 20
+"""Each one redraws three messages. A wave of them is spread out, so that presses are still answered."""
+
+log = logging.getLogger(__name__)
+
+
+class Timekeeper:
+    def __init__(self, matches: Matches, database: Database, clock: Callable[[], float]) -> None:
+        self.storage_works = True
+        self._matches = matches
+        self._database = database
+        self._clock = clock
+        self._next_heartbeat = self._grace_ends = 0.0
+        self._next_sweep: dict[Shard, float] = {}
+
+    def grant_grace(self) -> None:
+        """A press was turned away through no fault of its player's, so for a while no turn runs out."""
+        self._grace_ends = self._clock() + GRACE_SECONDS
+
+    async def tick(self, connected: Collection[Shard]) -> None:
+        try:
+            await self._beat(connected)
+            await self._matches.settle_doubts()
+            await self._expire_turns()
+            for shard in connected:
+                await self._sweep(shard)
+        except StorageError as error:
+            self._matches.uptime.mark_down()
+            if self.storage_works:
+                log.error("the database has failed, and clocks are stopped: %s", error)
+            self.storage_works = False
+        else:
+            if connected and not self.storage_works:
+                log.info("the database works again")
+                self.storage_works = True
+
+    async def _beat(self, connected: Collection[Shard]) -> None:
+        uptime = self._matches.uptime
+        uptime.mark_down(except_for=connected)
+        for shard in connected:
+            if not uptime.is_up(shard, self._clock()):
+                await self._matches.resume(shard)
+        now = self._clock()
+        if connected and now >= self._next_heartbeat:
+            await heartbeats.store(self._database, connected, now)
+            self._next_heartbeat = now + HEARTBEAT_SECONDS
+        for shard in connected:
+            if uptime.is_up(shard, now):
+                uptime.mark_up(shard, now)
+
+    async def _expire_turns(self) -> None:
+        now = self._clock()
+        if now < self._grace_ends:
+            return
+        due = [
+            match.id
+            for match in self._matches.in_memory.values()
+            if match.deadline <= now
+            and not match.result
+            and self._matches.uptime.clocks_run(match.guild_id, now)
+        ]
+        await self._expire(due[:EXPIRIES_A_TICK])
+
+    async def _sweep(self, shard: Shard) -> None:
+        """Solo matches can lie for days, so idle ones are kept in the database alone."""
+        now = self._clock()
+        if now < self._next_sweep.get(shard, 0):
+            return
+        idle = await match_rows.idle_solos(self._database, shard, now, limit=EXPIRIES_A_TICK)
+        await self._expire(idle)
+        self._matches.forget(
+            [
+                match.id
+                for match in self._matches.in_memory.values()
+                if match.is_solo
+                and not match.is_computers_move
+                and now - match.updated_at > SOLO_SECONDS_IN_MEMORY
+            ]
+        )
+        await match_rows.forget_past_days(self._database, now)
+        if len(idle) < EXPIRIES_A_TICK:
+            self._next_sweep[shard] = now + SWEEP_SECONDS
+
+    async def _expire(self, match_ids: list[str]) -> None:
+        for match_id in match_ids:
+            with suppress(Refusal):
+                await self._matches.change(match_id, referee.expire)

@@ -1,0 +1,44 @@
+"""Each server's settings, and deleting the data of servers that the bot has left."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Collection
+
+from engine.matches.uptime import Shard
+from engine.store import server_rows
+from engine.store.database import Database
+from engine.store.server_rows import ServerSettings
+
+SECONDS_KEPT_AFTER_REMOVAL = 30 * 24 * 60 * 60
+
+log = logging.getLogger(__name__)
+
+
+class Servers:
+    """Settings are held in memory: only the process that serves a server ever changes them."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._settings: dict[int, ServerSettings] = {}
+        self._changing = asyncio.Lock()
+
+    async def load(self) -> None:
+        self._settings = await server_rows.all_settings(self._database)
+
+    def settings(self, guild_id: int) -> ServerSettings:
+        return self._settings.get(guild_id) or ServerSettings()
+
+    async def change(self, guild_id: int, change: Callable[[ServerSettings], ServerSettings]) -> None:
+        async with self._changing:
+            settings = change(self.settings(guild_id))
+            await server_rows.save_settings(self._database, guild_id, settings)
+            self._settings[guild_id] = settings
+
+    async def take_roll(self, shard: Shard, present: Collection[int], now: float) -> None:
+        """`present` has the shard's servers, those in an outage included. Other shards are not judged."""
+        absent_since = await server_rows.mark_absent(self._database, shard, present, now)
+        for guild_id, removed_at in absent_since.items():
+            if now - removed_at >= SECONDS_KEPT_AFTER_REMOVAL:
+                await server_rows.delete_server(self._database, guild_id)
+                self._settings.pop(guild_id, None)
+                log.info("deleted the data of server %d, which removed the bot 30 days ago", guild_id)

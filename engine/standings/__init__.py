@@ -1,0 +1,1 @@
+"""What players have won: places, ratings, seasons and careers, as plain values."""

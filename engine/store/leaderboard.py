@@ -1,0 +1,127 @@
+"""Reading the standings."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from engine.matches.match import Player
+from engine.standings.ratings import PROVISIONAL_MATCHES
+from engine.standings.seasons import ALL_TIME
+from engine.store.database import Database
+from engine.store.schema import ALL_GAMES, members, standings
+
+PAGE_SIZE = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """Which leaderboard is meant. Ratings exist for single games only."""
+
+    guild_id: int
+    game: str = ALL_GAMES
+    season: str = ALL_TIME
+    by_rating: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    place: int
+    """Equal scores share a place."""
+    player: Player
+    score: int
+    wins: int
+    losses: int
+    is_provisional: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    number: int
+    last_number: int
+    standings: tuple[Standing, ...]
+    own: Standing | None
+
+
+@dataclass(frozen=True, slots=True)
+class Winners:
+    """One page of past seasons, newest first, each with all who shared its first place."""
+
+    number: int
+    last_number: int
+    seasons: dict[str, tuple[Standing, ...]]
+
+
+def nearest_page(number: int, entries: int) -> tuple[int, int]:
+    """This page's number and the last one's. Pages count from 0, and one past the end gives the last."""
+    last_number = max(0, entries - 1) // PAGE_SIZE
+    return min(number, last_number), last_number
+
+
+async def page(database: Database, ranking: Ranking, number: int, user_id: int) -> Page:
+    async with database.reading() as connection:
+        number, last_number = nearest_page(number, await _count(connection, ranking))
+        listed = await _standings(connection, ranking, skip=number * PAGE_SIZE)
+        return Page(number, last_number, listed, await standing_of(connection, ranking, user_id))
+
+
+async def standing_of(connection: AsyncConnection, ranking: Ranking, user_id: int) -> Standing | None:
+    return next(iter(await _standings(connection, ranking, standings.c.user_id == user_id)), None)
+
+
+async def winners(database: Database, ranking: Ranking, number: int) -> Winners:
+    """Of the seasons before `ranking`'s."""
+    c = standings.c
+    of_game = sa.select(sa.func.max(c.season)).where(c.guild_id == ranking.guild_id, c.game == ranking.game)
+    seasons = [ranking.season]
+    async with database.reading() as connection:
+        # One step in the index for each season, where DISTINCT would read every player of each.
+        while earlier := await connection.scalar(of_game.where(c.season < seasons[-1])):
+            seasons.append(earlier)
+        number, last_number = nearest_page(number, len(seasons) - 1)
+        found = {}
+        for season in seasons[1:][number * PAGE_SIZE :][:PAGE_SIZE]:
+            leaders = await _standings(connection, replace(ranking, season=season))
+            found[season] = tuple(each for each in leaders if each.place == 1 and each.score)
+    return Winners(number, last_number, found)
+
+
+def _score(ranking: Ranking) -> sa.Column[int]:
+    return standings.c.rating if ranking.by_rating else standings.c.gold
+
+
+def _in(ranking: Ranking) -> sa.ColumnElement[bool]:
+    c = standings.c
+    return sa.and_(c.guild_id == ranking.guild_id, c.game == ranking.game, c.season == ranking.season)
+
+
+async def _count(connection: AsyncConnection, ranking: Ranking, *conditions: Any) -> int:
+    query = sa.select(sa.func.count()).where(_in(ranking), _score(ranking).is_not(None), *conditions)
+    return (await connection.execute(query)).scalar_one()
+
+
+async def _standings(
+    connection: AsyncConnection, ranking: Ranking, *conditions: Any, skip: int = 0
+) -> tuple[Standing, ...]:
+    score = _score(ranking)
+    # The rows that are skipped are only counted off in the index, never read.
+    on_page = sa.select(standings.c.user_id).where(_in(ranking), score.is_not(None), *conditions)
+    on_page = on_page.order_by(score.desc(), standings.c.user_id.desc()).offset(skip).limit(PAGE_SIZE)
+    user_ids = list(await connection.scalars(on_page))
+    is_member = (members.c.guild_id == standings.c.guild_id) & (members.c.user_id == standings.c.user_id)
+    rows = await connection.execute(
+        sa.select(standings, score.label("score"), members.c.name, members.c.username)
+        .outerjoin(members, is_member)
+        .where(_in(ranking), standings.c.user_id.in_(user_ids))
+    )
+    listed: list[Standing] = []
+    for row in sorted(rows, key=lambda row: user_ids.index(row.user_id)):
+        if not listed:
+            place = 1 + await _count(connection, ranking, score > row.score)
+        elif row.score < listed[-1].score:
+            place = 1 + skip + len(listed)
+        player = Player(row.user_id, row.name or "", row.username or "")
+        is_provisional = ranking.by_rating and row.rated < PROVISIONAL_MATCHES
+        listed.append(Standing(place, player, row.score, row.wins, row.losses, is_provisional))
+    return tuple(listed)

@@ -1,0 +1,281 @@
+"""Matches in the database: one row each, changed only by whoever knows its revision."""
+
+import asyncio
+import json
+import logging
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from engine.game import SEATS, Level
+from engine.matches.match import Match, Player, Posts
+from engine.matches.result import DAMAGED, Result
+from engine.matches.rewards import PAID_MATCHES_A_DAY
+from engine.matches.uptime import Shard
+from engine.record import parse_record
+from engine.standings.ratings import RatingChange
+from engine.store.database import Database, served_by, upsert
+from engine.store.group_commit import GroupCommit
+from engine.store.payouts import pay_out, remember
+from engine.store.schema import matches, members, pair_days
+
+DAY_SECONDS = 24 * 60 * 60
+BATCH = 200
+
+log = logging.getLogger(__name__)
+
+_UPDATE = matches.update().where(
+    matches.c.id == sa.bindparam("match_id"), matches.c.revision == sa.bindparam("known_revision")
+)
+
+
+class Wreck(NamedTuple):
+    """Where the board of a match is that has just been found damaged."""
+
+    guild_id: int
+    channel_id: int
+    board_id: int
+
+
+def channel_slot(channel_id: int) -> str:
+    return f"channel:{channel_id}"
+
+
+def solo_slot(guild_id: int, user_id: int, game: str) -> str:
+    return f"solo:{guild_id}:{user_id}:{game}"
+
+
+def slot_of(match: Match) -> str:
+    if match.is_solo:
+        return solo_slot(match.guild_id, match.players[match.challenger].id, match.game.name)
+    return channel_slot(match.channel_id)
+
+
+async def insert(database: Database, match: Match) -> Match | None:
+    """The match as stored, or `None` if its slot is taken."""
+    fixed = {
+        "id": match.id,
+        "guild_id": match.guild_id,
+        "channel_id": match.channel_id,
+        "parent_id": match.parent_id,
+        "game": match.game.name,
+        "challenger": match.challenger,
+        "level": match.level,
+        "turn_seconds": match.turn_seconds,
+        "posts": match.posts._asdict(),
+    }
+    async with database.writing() as connection:
+        statement = upsert(connection, matches).on_conflict_do_nothing(index_elements=["slot"])
+        if not (await connection.execute(statement, fixed | _changing_columns(match))).rowcount:
+            return None
+        # Not the name of someone who has merely been challenged.
+        await remember(connection, match.guild_id, match.players[match.challenger])
+        return await _count_start(connection, match) if match.has_started else match
+
+
+class Updater:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._plain_moves = GroupCommit(database, _UPDATE)
+
+    async def update(self, before: Match, after: Match) -> Match | None:
+        """The match as stored, or `None` if `before` is no longer what the database holds."""
+        values = {"match_id": before.id, "known_revision": before.revision} | _changing_columns(after)
+        starts = after.has_started and not before.has_started
+        pays = after.result and not after.result.is_void and not before.result
+        if not starts and not pays:
+            return after if await self._plain_moves.run(values) else None
+        async with self._database.writing() as connection:
+            if not (await connection.execute(_UPDATE, values)).rowcount:
+                return None
+            if pays:
+                return await pay_out(connection, after)
+            await remember(connection, after.guild_id, *after.players)
+            return await _count_start(connection, after)
+
+
+def _changing_columns(match: Match) -> dict[str, Any]:
+    return {
+        "revision": match.revision,
+        "slot": None if match.result else slot_of(match),
+        "needs_attention": match.is_computers_move or not match.is_solo,
+        "record": match.record.to_json(),
+        "player_0": match.players[0].id,
+        "player_1": match.players[1].id,
+        "deadline": match.deadline,
+        "has_moved": match.has_moved,
+        "strikes": match.strikes,
+        "for_fun": match.for_fun,
+        "hinted": match.hinted,
+        "ending": match.result and match.result.ending,
+        "winner": match.result and match.result.winner,
+        "banked": match.banked,
+        "started_at": match.started_at,
+        "updated_at": match.updated_at,
+        "ended_at": match.ended_at,
+    }
+
+
+async def _count_start(connection: AsyncConnection, match: Match) -> Match:
+    lower_id, higher_id = sorted(player.id for player in match.players)
+    day = int(match.updated_at // DAY_SECONDS)
+    started = await connection.execute(
+        upsert(connection, pair_days)
+        .values(day=day, guild_id=match.guild_id, lower_id=lower_id, higher_id=higher_id, started=1)
+        .on_conflict_do_update(
+            index_elements=pair_days.primary_key.columns, set_={"started": pair_days.c.started + 1}
+        )
+        .returning(pair_days.c.started)
+    )
+    if started.scalar_one() <= PAID_MATCHES_A_DAY:
+        return match
+    await connection.execute(matches.update().where(matches.c.id == match.id).values(for_fun=True))
+    return replace(match, for_fun=True)
+
+
+async def forget_past_days(database: Database, now: float) -> None:
+    async with database.writing() as connection:
+        await connection.execute(pair_days.delete().where(pair_days.c.day < int(now // DAY_SECONDS)))
+
+
+async def save_posts(database: Database, by_match: dict[str, Posts]) -> None:
+    if rows := [{"match_id": each, "posts": by_match[each]._asdict()} for each in sorted(by_match)]:
+        async with database.writing() as connection:
+            await connection.execute(matches.update().where(matches.c.id == sa.bindparam("match_id")), rows)
+
+
+async def close(database: Database, match_id: str) -> bool:
+    """False if another process has closed it already."""
+    ended = (matches.c.id == match_id) & matches.c.ending.is_not(None) & matches.c.needs_attention
+    async with database.writing() as connection:
+        dropped = await connection.execute(matches.delete().where(ended, matches.c.started_at.is_(None)))
+        kept = await connection.execute(matches.update().where(ended).values(needs_attention=False))
+    return bool(dropped.rowcount or kept.rowcount)
+
+
+async def ids_where(database: Database, *conditions: Any, limit: int | None = None) -> list[str]:
+    async with database.reading() as connection:
+        return list(await connection.scalars(sa.select(matches.c.id).where(*conditions).limit(limit)))
+
+
+async def exists(database: Database, match_id: str) -> bool:
+    return bool(await ids_where(database, matches.c.id == match_id))
+
+
+async def occupant(database: Database, slot: str) -> str | None:
+    return next(iter(await ids_where(database, matches.c.slot == slot)), None)
+
+
+async def needing_attention(database: Database, shard: Shard) -> list[str]:
+    waiting = matches.c.needs_attention == sa.true()
+    return sorted(await ids_where(database, waiting, served_by(shard, matches.c.guild_id)))
+
+
+async def idle_solos(database: Database, shard: Shard, now: float, limit: int) -> list[str]:
+    idle = _IS_UNFINISHED & matches.c.level.is_not(None) & (matches.c.deadline <= now)
+    return await ids_where(database, idle, served_by(shard, matches.c.guild_id), limit=limit)
+
+
+async def finished(database: Database) -> list[str]:
+    return await ids_where(database, matches.c.ending.is_not(None), matches.c.started_at.is_not(None))
+
+
+# Not IS NOT NULL, for which SQLite would read every row instead of the index.
+_IS_UNFINISHED = matches.c.slot > ""
+
+
+def _with_names() -> sa.Select[Any]:
+    # JSON is read as text, so that one damaged value fails its own row and not the whole query.
+    query = sa.select(
+        *(sa.cast(c, sa.Text).label(c.name) if isinstance(c.type, sa.JSON) else c for c in matches.c)
+    ).select_from(matches)
+    for seat in SEATS:
+        member = members.alias()
+        is_seated = member.c.user_id == matches.c[f"player_{seat}"]
+        query = query.outerjoin(member, (member.c.guild_id == matches.c.guild_id) & is_seated).add_columns(
+            member.c.name.label(f"name_{seat}"), member.c.username.label(f"username_{seat}")
+        )
+    return query
+
+
+_SELECT = _with_names()
+
+
+async def load(
+    database: Database, match_ids: Sequence[str], on_set_aside: Callable[[Wreck], None] = lambda wreck: None
+) -> AsyncIterator[Match]:
+    """Those of the matches that exist and can be replayed. A damaged one is set aside."""
+    for first in range(0, len(match_ids), BATCH):
+        async with database.reading() as connection:
+            rows = await connection.execute(_SELECT.where(matches.c.id.in_(match_ids[first : first + BATCH])))
+        for row in rows:
+            try:
+                match = _match(row)
+            except (ValueError, TypeError, KeyError) as error:
+                await _set_aside(database, row, error)
+                with suppress(ValueError, TypeError, KeyError):
+                    if row.slot and (board_id := json.loads(row.posts)["board_id"]):
+                        on_set_aside(Wreck(row.guild_id, row.channel_id, int(board_id)))
+            else:
+                yield match
+            # Replaying is not free, and presses must get their turn during a long load.
+            await asyncio.sleep(0)
+
+
+def _match(row: sa.Row[Any]) -> Match:
+    record = parse_record(row.record.encode())
+    posts = json.loads(row.posts)
+    return Match(
+        id=row.id,
+        revision=int(row.revision),
+        guild_id=row.guild_id,
+        channel_id=row.channel_id,
+        parent_id=row.parent_id,
+        players=(
+            Player(int(row.player_0), row.name_0 or "", row.username_0 or ""),
+            Player(int(row.player_1), row.name_1 or "", row.username_1 or ""),
+        ),
+        challenger=SEATS.index(row.challenger),
+        record=record,
+        position=record.final_position(),
+        level=row.level and Level(row.level),
+        turn_seconds=int(row.turn_seconds),
+        deadline=float(row.deadline),
+        has_moved=_pair(json.loads(row.has_moved)),
+        strikes=_pair(json.loads(row.strikes)),
+        for_fun=row.for_fun,
+        hinted=row.hinted,
+        result=row.ending and Result(row.ending, row.winner),
+        banked=_pair(json.loads(row.banked)),
+        ratings=tuple(RatingChange(*change) for change in json.loads(row.ratings or "null") or ()),
+        posts=Posts(posts["board_id"], _pair(posts["ping_ids"]), _pair(posts["pinged_turns"])),
+        started_at=row.started_at,
+        updated_at=float(row.updated_at),
+        ended_at=row.ended_at,
+    )
+
+
+def _pair(values: Any) -> tuple[Any, Any]:
+    first, second = values
+    return first, second
+
+
+async def _set_aside(database: Database, row: sa.Row[Any], error: Exception) -> None:
+    # The error's own text may name a hidden card.
+    log.error("match %s: damaged (%s); its row is kept and set aside", row.id, type(error).__name__)
+    if row.slot or row.needs_attention:
+        async with database.writing() as connection:
+            await connection.execute(
+                matches.update()
+                .where(matches.c.id == row.id)
+                .values(slot=None, needs_attention=False, ending=row.ending or DAMAGED)
+            )
+
+
+async def unfinished_in_guild(database: Database, guild_id: int) -> list[str]:
+    # The sum keeps the planner off the index by server, which has all of its finished matches too.
+    return await ids_where(database, _IS_UNFINISHED, matches.c.guild_id + 0 == guild_id)

@@ -1,0 +1,36 @@
+"""Bringing a database up to date at start."""
+
+import logging
+from datetime import UTC, datetime
+from pathlib import Path
+
+from engine.store.copying import back_up
+from engine.store.database import Database
+from engine.store.revisions import (
+    lock_schema,
+    newest_revision,
+    revision_of,
+    stored_revision,
+    upgrade,
+)
+
+log = logging.getLogger(__name__)
+
+
+async def migrate(database: Database, backups: Path) -> None:
+    """All or nothing. The backup goes beside a SQLite file, and into `backups` for PostgreSQL."""
+    newest = newest_revision()
+    if await stored_revision(database) == newest:
+        return
+    async with database.writing() as connection:
+        await lock_schema(connection)
+        revision = await revision_of(database, connection)
+        if revision == newest:
+            return
+        if revision:
+            beside = database.path or backups / "postgresql"
+            backup = beside.with_name(f"{beside.name}.{datetime.now(UTC):%Y%m%dT%H%M%S%f}.{revision}.bak")
+            backup.parent.mkdir(parents=True, exist_ok=True)
+            await back_up(database, backup)
+            log.info("migrating from schema %s to %s; the backup is %s", revision, newest, backup)
+        await upgrade(connection, newest)

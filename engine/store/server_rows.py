@@ -1,0 +1,79 @@
+"""Servers in the database."""
+
+from collections.abc import Collection
+from dataclasses import asdict, dataclass
+
+import sqlalchemy as sa
+
+from engine.matches.pace import Pace
+from engine.matches.uptime import Shard
+from engine.store.database import Database, put, served_by
+from engine.store.schema import guilds, metadata
+
+ROWS_A_TRANSACTION = 2000
+"""A large server is deleted in steps, so that other servers' moves get their turn."""
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    channels: tuple[int, ...] = ()
+    """Where matches may start; anywhere if it is empty."""
+    own_threads: bool = False
+    language: str | None = None
+    """`None` follows the server's language in Discord."""
+    pace: Pace = Pace.NORMAL
+    barred: tuple[int, ...] = ()
+
+
+async def all_settings(database: Database) -> dict[int, ServerSettings]:
+    async with database.reading() as connection:
+        rows = await connection.execute(sa.select(guilds.c.guild_id, guilds.c.settings))
+    return {
+        guild_id: ServerSettings(
+            channels=tuple(stored["channels"]),
+            own_threads=stored["own_threads"],
+            language=stored["language"],
+            pace=Pace(stored["pace"]),
+            barred=tuple(stored["barred"]),
+        )
+        for guild_id, stored in rows
+        if stored
+    }
+
+
+async def save_settings(database: Database, guild_id: int, settings: ServerSettings) -> None:
+    async with database.writing() as connection:
+        await put(connection, guilds, {"guild_id": guild_id, "settings": asdict(settings)})
+
+
+async def mark_absent(
+    database: Database, shard: Shard, present: Collection[int], now: float
+) -> dict[int, float]:
+    """Gives the time since when each of the shard's known servers has been without the bot."""
+    async with database.writing() as connection:
+        known = await connection.execute(
+            sa.select(guilds.c.guild_id, guilds.c.removed_at).where(served_by(shard, guilds.c.guild_id))
+        )
+        absent_since = {}
+        for guild_id, removed_at in known.all():
+            if guild_id not in present:
+                absent_since[guild_id] = removed_at or now
+            if absent_since.get(guild_id) != removed_at:
+                await put(
+                    connection, guilds, {"guild_id": guild_id, "removed_at": absent_since.get(guild_id)}
+                )
+    return absent_since
+
+
+async def delete_server(database: Database, guild_id: int) -> None:
+    # Its own row goes last, so that a deletion that is cut short is taken up again.
+    others = [table for table in metadata.tables.values() if "guild_id" in table.c and table is not guilds]
+    for table in (*others, guilds):
+        keys = sa.select(*table.primary_key).where(table.c.guild_id == guild_id).limit(ROWS_A_TRANSACTION)
+        deleted = ROWS_A_TRANSACTION
+        while deleted == ROWS_A_TRANSACTION:
+            async with database.writing() as connection:
+                result = await connection.execute(
+                    table.delete().where(sa.tuple_(*table.primary_key).in_(keys))
+                )
+            deleted = result.rowcount

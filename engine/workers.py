@@ -1,0 +1,64 @@
+"""The processes in which the computer thinks, so that it never holds up a press."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+
+from engine.game import Level
+from engine.refusal import Reason, Refusal
+from engine.think import SeatView, think
+
+MOST_WORKERS = 4
+ATTEMPTS = 2
+
+log = logging.getLogger(__name__)
+
+
+class Workers:
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def think(self, game: str, view: SeatView, level: Level, seed: int) -> str:
+        for _ in range(ATTEMPTS):
+            pool = self._pool = self._pool or _new_pool()
+            try:
+                return await asyncio.get_running_loop().run_in_executor(pool, think, game, view, level, seed)
+            except BrokenProcessPool:
+                if self._pool is pool:
+                    log.warning("a worker process died; starting new ones")
+                    self.close()
+        raise Refusal(Reason.BUSY)
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool = None
+
+
+def _new_pool() -> ProcessPoolExecutor:
+    spare_cores = max(1, (os.cpu_count() or 1) - 1)
+    return ProcessPoolExecutor(
+        max_workers=min(spare_cores, MOST_WORKERS),
+        # A forked worker would hold the bot's sockets and its lock on the database.
+        mp_context=multiprocessing.get_context("spawn"),
+        initializer=_become_worker,
+    )
+
+
+def _become_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(5)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    """Left alone, workers would outlive a bot that is killed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

@@ -1,0 +1,111 @@
+"""The whole picture of a match of Cardopia."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.cardopia.view import View
+from engine.game import SEATS, Seat, leader, other
+from renderer.alt import alt_text
+from renderer.cardopia import table
+from renderer.cardopia.cards import PLAIN_BACK
+from renderer.cardopia.colours import FELT, MINT, NIGHT, VIOLET
+from renderer.cardopia.description import describe
+from renderer.cardopia.figure import figure
+from renderer.cardopia.hand import hand, open_choice
+from renderer.cardopia.plate import charges, plate
+from renderer.cardopia.tie import tie
+from renderer.colours import CREAM, GOLD
+from renderer.endings import Verdict, verdict_of
+from renderer.language import N_, _
+from renderer.names import drawable_name
+from renderer.picture import Picture
+from renderer.scene import Scene
+from renderer.stamps import Box, Layer, Sprite, Text, altered, group, on, pill, spread
+
+_TABLE_SEAMS = (0, 138, 272, 446, 620)
+_PUBLIC_SEAMS, _CONTROLLER_SEAMS = (*_TABLE_SEAMS, 756), (*_TABLE_SEAMS, 724, 940)
+_NEAR_EDGE, _FAR_EDGE = 666, 78
+_ENDINGS = {
+    "life": N_("A life ran out, and points decide."),
+    "cards": N_("The cards ran out, and points decide."),
+}
+
+
+def board(scene: Scene[View]) -> Picture:
+    view = scene.view
+    names = [drawable_name(scene.names[seat]) or _unnamed(seat, scene.computer) for seat in SEATS]
+    ended = scene.result or view.outcome
+    verdict = verdict_of(ended, names, _ENDINGS)
+    can_act = bool(view.legal) and not view.choice and not verdict
+    chosen = scene.chosen if can_act and scene.chosen in view.hand else None
+    alt = alt_text(describe(view, names, verdict, chosen))
+    if ended and ended.ending in _ENDINGS and ended.winner is None:
+        return tie(view, names, alt)
+
+    layers = [*_across_the_table(scene, verdict), *_players(view, names, verdict)]
+    if verdict:
+        layers += _ending(view, verdict)
+    else:
+        layers += open_choice(view.choice) if view.choice else _round(view)
+    if view.seat is None:
+        layers += _fan(view.players[0].hand_size, 460, _NEAR_EDGE + 20)
+        return Picture("cardopia/parlour", _PUBLIC_SEAMS, tuple(layers), alt)
+    layers.append(Layer(Text(_("Points win, not life."), 30, MINT, width=320), 456, _NEAR_EDGE + 10, FELT))
+    layers += hand(view, chosen, can_act=can_act)
+    return Picture("cardopia/parlour", _CONTROLLER_SEAMS, tuple(layers), alt)
+
+
+def _unnamed(seat: Seat, computer: Seat | None) -> str:
+    return _("The Stranger") if seat == computer else _("Player {number}").format(number=seat + 1)
+
+
+def _across_the_table(scene: Scene[View], verdict: Verdict | None) -> Iterator[Layer]:
+    view = scene.view
+    far = other(view.seat or 0)
+    latest = verdict or view.last_confrontation
+    winner = latest.winner if latest else None
+    mood = "watching" if winner is None else "gloating" if winner == far else "stung"
+    yield Layer(figure(mood) if far == scene.computer else Sprite("cardopia/guest", 400), 500, 136, VIOLET)
+    yield from _fan(view.players[far].hand_size, 240, 200)
+
+
+def _fan(count: int, x: int, y: int) -> Iterator[Layer]:
+    """A hand seen from the back."""
+    if count:
+        steps = spread(count, 2, middle=0)
+        backs = (Layer(altered(PLAIN_BACK, tilt=-5 * step), 12 * step, step**2) for step in steps)
+        yield Layer(group(*backs, Layer(pill(str(count), 36, 56, NIGHT, CREAM), 0, 14)), x, y)
+
+
+def _players(view: View, names: Sequence[str], verdict: Verdict | None) -> Iterator[Layer]:
+    near = view.seat or 0
+    ahead = verdict.winner if verdict else leader([player.points for player in view.players])
+    for seat, plate_x, charges_x, y in ((near, 816, 146, _NEAR_EDGE), (other(near), 184, 854, _FAR_EDGE)):
+        player = view.players[seat]
+        lit = seat == verdict.winner if verdict else not player.has_laid
+        yield from plate(player, names[seat], plate_x, y, lit=lit, crowned=seat == ahead)
+        yield from charges(player, charges_x, y)
+
+
+def _round(view: View) -> Iterator[Layer]:
+    yield from table.deck(view)
+    if confrontation := view.last_confrontation:
+        yield from table.last_round(view, confrontation)
+        yield Layer(pill(_("Previous round"), 26, 200, VIOLET, CREAM), 786, 248)
+        yield from table.this_round(view, 282)
+    else:
+        yield from table.first_round_hint()
+        yield from table.this_round(view, 500)
+
+
+def _ending(view: View, verdict: Verdict) -> Iterator[Layer]:
+    """The verdict stands beside the confrontation that led to it."""
+    confrontation = view.last_confrontation
+    if confrontation:
+        yield from table.last_round(view, confrontation)
+    x, y = 200 if confrontation else 500, table.MIDDLE + 10
+    is_won = verdict.winner is not None
+    yield Layer(Box(372, 296, 26, NIGHT, border=6, border_colour=GOLD if is_won else VIOLET), x, y, FELT)
+    headline = Layer(Text(verdict.headline, 52, GOLD if is_won else CREAM, width=332, lines=2), x, y - 48)
+    yield from on(NIGHT, (headline, Layer(Text(verdict.reason, 31, width=332, lines=3), x, y + 76)))
+    if is_won:
+        yield Layer(Sprite("cardopia/crown", 116), x, y - 156)

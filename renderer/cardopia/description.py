@@ -1,0 +1,67 @@
+"""A position of Cardopia in words, complete enough to play from."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from engine.cardopia.view import View
+from engine.game import Seat, other
+from renderer.cardopia.story import consequences
+from renderer.cardopia.words import card_name
+from renderer.endings import Verdict
+from renderer.language import _, ngettext
+
+
+def describe(view: View, names: Sequence[str], verdict: Verdict | None, chosen: str | None) -> Iterator[str]:
+    """The most needed sentences come first, in case there is no room for the rest."""
+    seats = (view.seat or 0, other(view.seat or 0))
+    if verdict:
+        yield from (verdict.headline, verdict.reason)
+    else:
+        yield _("Round {number}.").format(number=view.turn)
+    for seat in seats:
+        yield _counters(view, seat, _("You") if seat == view.seat else names[seat])
+        if not verdict:
+            yield _progress(view, seat, names[seat])
+    if view.hand:
+        yield _("Your hand: {cards}.").format(cards=_listed(view.hand))
+    if chosen:
+        yield _("Chosen: {card}.").format(card=card_name(chosen))
+    left = view.deck_size
+    yield ngettext("{count} card in the deck.", "{count} cards in the deck.", left).format(count=left)
+    if confrontation := view.last_confrontation:
+        yield _("Last confrontation:")
+        for seat in seats:
+            showing = confrontation.showings[seat]
+            results = ", ".join(result.words for result in consequences(showing)) or _("no change")
+            yield _("{name} showed the {card}: {results}.").format(
+                name=names[seat], card=card_name(showing.card), results=results
+            )
+
+
+def _counters(view: View, seat: Seat, name: str) -> str:
+    player = view.players[seat]
+    return _(
+        "{name}: points {points}, life {life}, spade charges {spades}, club charges {clubs}, hand {hand}."
+    ).format(
+        name=name,
+        points=player.points,
+        life=player.life,
+        spades=player.spades,
+        clubs=player.clubs,
+        hand=player.hand_size,
+    )
+
+
+def _progress(view: View, seat: Seat, name: str) -> str:
+    if seat != view.seat:
+        if view.players[seat].has_laid:
+            return _("{name} has laid a card.").format(name=name)
+        return _("{name} is choosing.").format(name=name)
+    if view.laid:
+        return _("You have laid the {card}.").format(card=card_name(view.laid))
+    if view.choice:
+        return _("Take one of these cards: {cards}.").format(cards=_listed(view.choice))
+    return _("Choose a card.")
+
+
+def _listed(cards: Iterable[str]) -> str:
+    return ", ".join(map(card_name, cards))

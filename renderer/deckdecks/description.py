@@ -1,0 +1,66 @@
+"""A position of Deck Decks in words, complete enough to play from."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from engine.deckdecks.cards import CARDS
+from engine.deckdecks.events import Event, Moved, Played, Plundered, Sank
+from engine.deckdecks.rules import LANES, Crewmate
+from engine.deckdecks.view import View
+from engine.game import Seat, other
+from renderer.deckdecks.words import card_name
+from renderer.language import _
+
+
+def describe(view: View, names: Sequence[str], chosen: str | None) -> Iterator[str]:
+    """The most needed sentences come first, in case there is no room for the rest."""
+    near = view.seat or 0
+    yield _("Cards read attack/defence/gold.")
+    for seat in (near, other(near)):
+        yield _gang(view, seat, _("You") if seat == view.seat else names[seat])
+    if view.seat is not None:
+        piles = [_figures(card) + f" ×{count}" * (count > 1) for card, count in Counter(view.hand).items()]
+        yield _("Your hand: {cards}.").format(cards=", ".join(piles)) if piles else _("Your hand is empty.")
+    if chosen in CARDS:
+        yield _("Chosen: {card}.").format(card=card_name(chosen))
+    elif chosen:
+        yield _("Chosen: the crewmate in lane {lane}.").format(lane=chosen)
+    if deeds := [deed for event in view.latest_turn if (deed := _deed(event))]:
+        yield _("Latest turn, by {name}:").format(name=names[view.latest_turn[0].seat])
+        yield from deeds
+
+
+def _gang(view: View, seat: Seat, name: str) -> str:
+    gang = view.gangs[seat]
+    crew = "; ".join(_lane(lane, crewmate) for lane, crewmate in zip(LANES, gang.crew, strict=True))
+    return _("{name}: {gold} gold, hand {hand}, deck {deck}. Lanes: {crew}.").format(
+        name=name, gold=gang.gold, hand=gang.hand_size, deck=gang.deck_size, crew=crew
+    )
+
+
+def _lane(lane: int, crewmate: Crewmate | None) -> str:
+    if crewmate is None:
+        return _("{lane} empty").format(lane=lane)
+    if crewmate.has_acted:
+        return _("{lane} {card} (acted)").format(lane=lane, card=_figures(crewmate.card))
+    return f"{lane} {_figures(crewmate.card)}"
+
+
+def _figures(card: str) -> str:
+    attack, defence, gold, _copies = CARDS[card]
+    return f"{card_name(card)} {attack}/{defence}/{gold}"
+
+
+def _deed(event: Event) -> str | None:
+    match event:
+        case Played(card=card, lane=lane):
+            return _("{card} came aboard in lane {lane}.").format(card=card_name(card), lane=lane)
+        case Moved(card=card, to_lane=lane):
+            return _("{card} moved to lane {lane}.").format(card=card_name(card), lane=lane)
+        case Sank(card=card, victim=victim, gold=gold):
+            return _("{card} sank {victim} for {gold} gold.").format(
+                card=card_name(card), victim=card_name(victim), gold=gold
+            )
+        case Plundered(card=card, gold=gold):
+            return _("{card} plundered {gold} gold.").format(card=card_name(card), gold=gold)
+    return None

@@ -1,0 +1,43 @@
+"""What a picture says about how its match ended."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from engine.game import Outcome, Seat, other
+from engine.matches import result as endings
+from engine.matches.result import Result
+from renderer.language import N_, _
+
+_REASONS = {
+    endings.RESIGNED: N_("{loser} resigned."),
+    endings.TIMED_OUT: N_("{loser} ran out of time."),
+    endings.NEVER_STARTED: N_("A player left before making a move."),
+    endings.BOTH_TIMED_OUT: N_("Both players ran out of time."),
+    endings.ABORTED: N_("The match was called off."),
+    endings.ABANDONED: N_("The match was abandoned."),
+    endings.DAMAGED: N_("The match could not be restored."),
+    endings.DECLINED: N_("The challenge was declined."),
+    endings.WITHDRAWN: N_("The challenge was withdrawn."),
+    endings.LAPSED: N_("Nobody answered the challenge."),
+}
+
+
+class Verdict(NamedTuple):
+    winner: Seat | None
+    headline: str
+    reason: str
+
+
+def verdict_of(
+    ended: Result | Outcome | None, names: Sequence[str], own_reasons: Mapping[str, str]
+) -> Verdict | None:
+    """`own_reasons` has a message for each of the game's own endings."""
+    if ended is None:
+        return None
+    reason = _({**_REASONS, **own_reasons}[ended.ending])
+    if ended.ending in endings.VOIDS:
+        return Verdict(None, _("No result."), reason)
+    if ended.winner is None:
+        return Verdict(None, _("A draw!"), reason)
+    headline = _("Victory for {winner}!").format(winner=names[ended.winner])
+    return Verdict(ended.winner, headline, reason.format(loser=names[other(ended.winner)]))
