@@ -1,10 +1,10 @@
-"""A cache that is bounded by the memory its values take, since they differ in size a thousandfold."""
+"""Caches that are bounded by the memory their values take, since those differ in size a thousandfold."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from typing import Generic, TypeVar
+from typing import TypeVar
 
-K = TypeVar("K", bound=Hashable)
+from cachetools import LRUCache
+
 V = TypeVar("V")
 
 MEGABYTE = 1_000_000
@@ -12,25 +12,5 @@ _ENTRY_OVERHEAD = 2_000
 """A generous allowance for an entry's key and Python objects, so that tiny values are bounded too."""
 
 
-class SizedCache(Generic[K, V]):
-    """Forgets the least recently used values first."""
-
-    def __init__(self, weigh: Callable[[V], int], limit: int) -> None:
-        self._weigh = weigh
-        self._values: OrderedDict[K, V] = OrderedDict()
-        self.limit = limit
-        self.size = 0
-
-    def get(self, key: K, make: Callable[[], V]) -> V:
-        if (value := self._values.get(key)) is not None:
-            self._values.move_to_end(key)
-            return value
-        value = self._values[key] = make()
-        self.size += self._weigh(value) + _ENTRY_OVERHEAD
-        while self.size > self.limit:
-            self.size -= self._weigh(self._values.popitem(last=False)[1]) + _ENTRY_OVERHEAD
-        return value
-
-    def clear(self) -> None:
-        self._values.clear()
-        self.size = 0
+def sized_cache(weigh: Callable[[V], int], limit: int) -> LRUCache[Hashable, V]:
+    return LRUCache(limit, getsizeof=lambda value: weigh(value) + _ENTRY_OVERHEAD)

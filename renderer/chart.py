@@ -53,10 +53,7 @@ _STYLES = (
 
 
 def rating_chart(lines: Sequence[Line]) -> Picture:
-    lines = [line for line in lines if line.points]
-    if not lines:
-        nothing = _("No rated matches yet.")
-        return _picture([Layer(Text(nothing, 48, TIMBER, width=860), 500, 270)], nothing)
+    """At least one line, each with at least one point."""
     axes = _axes([point for line in lines for point in line.points])
     layers = list(_grid(axes))
     column = 900 // len(lines)
@@ -64,10 +61,7 @@ def rating_chart(lines: Sequence[Line]) -> Picture:
         layers += _plot(line, style, axes)
         key = Text(f"{line.label}  {line.points[-1][1]}", 42, INK, width=column - 70, align="left")
         layers += (Layer(style.marker, 76 + place * column, 64), Layer(key, 104 + place * column, 64))
-    return _picture(layers, alt_text([_("A chart of ratings over time."), *map(_summary, lines)]))
-
-
-def _picture(layers: list[Layer], alt: str) -> Picture:
+    alt = alt_text([_("A chart of ratings over time."), *map(_summary, lines)])
     return Picture("deckdecks/chart", (0, 540), tuple(on(CREAM, layers)), alt)
 
 

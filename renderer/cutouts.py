@@ -1,13 +1,14 @@
 """Stamps reduced to a theme's palette, ready to be pasted: a byte a pixel, and no blending."""
 
+from collections.abc import Hashable
 from functools import cache
-from itertools import count
 from typing import NamedTuple
 
+from cachetools import LRUCache, cached
 from PIL import Image
 
 from renderer.assets import load_sprite, palette
-from renderer.cache import MEGABYTE, SizedCache
+from renderer.cache import MEGABYTE, sized_cache
 from renderer.painting import paint
 from renderer.stamps import Stamp
 
@@ -20,22 +21,15 @@ _FAINTEST_ON_KNOWN_GROUND, _FAINTEST_ON_ANY_GROUND = 32, 90
 
 
 class Cutout(NamedTuple):
-    serial: int
-    """Stands for these pixels in a key, without keeping them alive."""
     pixels: Image.Image
     mask: Image.Image
     left: int
     top: int
 
 
-CUTOUTS: SizedCache[tuple[str, Stamp, str | None], Cutout] = SizedCache(
+CUTOUTS: LRUCache[Hashable, Cutout] = sized_cache(
     lambda cut: 2 * cut.mask.width * cut.mask.height, limit=27 * MEGABYTE
 )
-_serials = count()
-
-
-def cutout(theme: str, stamp: Stamp, ground: str | None) -> Cutout:
-    return CUTOUTS.get((theme, stamp, ground), lambda: _cut_out(theme, stamp, ground))
 
 
 @cache
@@ -43,7 +37,8 @@ def backdrop_pixels(theme: str, name: str) -> Image.Image:
     return _indexed(load_sprite(name).convert("RGB"), theme)
 
 
-def _cut_out(theme: str, stamp: Stamp, ground: str | None) -> Cutout:
+@cached(CUTOUTS)
+def cutout(theme: str, stamp: Stamp, ground: str | None) -> Cutout:
     image, left, top = paint(stamp, ZOOM)
     faintest = _FAINTEST_ON_KNOWN_GROUND if ground else _FAINTEST_ON_ANY_GROUND
     mask = image.getchannel("A").point([0] * faintest + [255] * (256 - faintest), "1")
@@ -52,7 +47,7 @@ def _cut_out(theme: str, stamp: Stamp, ground: str | None) -> Cutout:
     blended = Image.new("RGB", image.size, ground or _MIDDLE_TONE)
     blended.paste(image, mask=image)
     pixels = _indexed(blended.crop(box), theme)
-    return Cutout(next(_serials), pixels, mask.crop(box), left + box[0], top + box[1])
+    return Cutout(pixels, mask.crop(box), left + box[0], top + box[1])
 
 
 def _indexed(image: Image.Image, theme: str) -> Image.Image:

@@ -16,10 +16,8 @@ _REASONS = {
     endings.ABORTED: N_("The match was called off."),
     endings.ABANDONED: N_("The match was abandoned."),
     endings.DAMAGED: N_("The match could not be restored."),
-    endings.DECLINED: N_("The challenge was declined."),
-    endings.WITHDRAWN: N_("The challenge was withdrawn."),
-    endings.LAPSED: N_("Nobody answered the challenge."),
 }
+"""A challenge that never became a game has no picture."""
 
 
 class Verdict(NamedTuple):

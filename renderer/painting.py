@@ -1,12 +1,14 @@
 """Paint a stamp in full colour. This is the slow part, done once for each different stamp."""
 
+from collections.abc import Hashable
 from math import ceil
 from typing import NamedTuple
 
+from cachetools import LRUCache, cached
 from PIL import Image, ImageDraw, ImageOps
 
 from renderer.assets import load_sprite
-from renderer.cache import MEGABYTE, SizedCache
+from renderer.cache import MEGABYTE, sized_cache
 from renderer.colours import GREY, INK
 from renderer.lettering import fit, font
 from renderer.stamps import Box, Group, Sprite, Stamp, Stroke, Text
@@ -17,7 +19,7 @@ _CAP_HEIGHT = 0.65
 _LINE_HEIGHT = 1.12
 _SHARE_LEFT_OF_ANCHOR = {"left": 0, "centre": 0.5, "right": 1}
 
-SPRITES: SizedCache[tuple[str, int], Image.Image] = SizedCache(
+SPRITES: LRUCache[Hashable, Image.Image] = sized_cache(
     lambda image: 4 * image.width * image.height, limit=2 * MEGABYTE
 )
 
@@ -47,8 +49,9 @@ def _centred(image: Image.Image) -> Painted:
     return Painted(image, -(image.width // 2), -(image.height // 2))
 
 
+@cached(SPRITES)
 def sprite(name: str, width: int) -> Image.Image:
-    return SPRITES.get((name, width), lambda: _resized(load_sprite(name), width))
+    return _resized(load_sprite(name), width)
 
 
 def _resized(image: Image.Image, width: int) -> Image.Image:

@@ -1,12 +1,7 @@
-"""Write a palette PNG from bands of rows that are compressed apart, so that each can be used again.
-
-Pillow can only compress a whole image, and compressing is most of what a frame costs.
-"""
+"""Write a palette PNG. Compressing is most of what a frame costs, and Pillow cannot use ISA-L for it."""
 
 import struct
 import zlib
-from collections.abc import Sequence
-from typing import NamedTuple
 
 from PIL import Image
 
@@ -17,39 +12,30 @@ except ImportError:
     # It is not built for every processor.
     import zlib as quick_zlib  # type: ignore[no-redef]
 
+LARGEST_PNG = 90_000
+"""Only a picture that would be larger is compressed thoroughly, which takes over ten times as long."""
+
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BIT_DEPTH, _INDEXED_COLOUR = 8, 3
-_ZLIB_HEADER, _LAST_DEFLATE_BLOCK = b"\x78\x01", b"\x03\x00"
-_ADLER_MODULUS = 65521
 _QUICK_LEVEL, _THOROUGH_LEVEL = 2, 6
 
 
-class Band(NamedTuple):
-    chunk: bytes
-    length: int
-    """Of the rows before they were compressed, as is the checksum."""
-    checksum: int
-
-
-def compress_band(indexes: Image.Image, *, thoroughly: bool) -> Band:
+def encode(indexes: Image.Image, palette: bytes) -> bytes:
     # Cropping past the edge puts a zero before each row, which is how PNG says "not filtered".
     rows = indexes.crop((-1, 0, *indexes.size)).tobytes()
-    library, level = (zlib, _THOROUGH_LEVEL) if thoroughly else (quick_zlib, _QUICK_LEVEL)
-    deflater = library.compressobj(level, wbits=-zlib.MAX_WBITS)
-    # This flush ends on a whole byte and leaves the stream open, so any other band can follow.
-    deflated = deflater.compress(rows) + deflater.flush(zlib.Z_SYNC_FLUSH)
-    return Band(_chunk(b"IDAT", deflated), len(rows), quick_zlib.adler32(rows))
+    png = _file(indexes.size, palette, quick_zlib.compress(rows, _QUICK_LEVEL))
+    if len(png) <= LARGEST_PNG:
+        return png
+    return _file(indexes.size, palette, zlib.compress(rows, _THOROUGH_LEVEL))
 
 
-def assemble(size: tuple[int, int], palette: bytes, bands: Sequence[Band]) -> bytes:
+def _file(size: tuple[int, int], palette: bytes, compressed_rows: bytes) -> bytes:
     return b"".join(
         (
             _SIGNATURE,
             _chunk(b"IHDR", struct.pack(">IIBB3x", *size, _BIT_DEPTH, _INDEXED_COLOUR)),
             _chunk(b"PLTE", palette),
-            _chunk(b"IDAT", _ZLIB_HEADER),
-            *(band.chunk for band in bands),
-            _chunk(b"IDAT", _LAST_DEFLATE_BLOCK + _joint_checksum(bands)),
+            _chunk(b"IDAT", compressed_rows),
             _chunk(b"IEND", b""),
         )
     )
@@ -57,13 +43,3 @@ def assemble(size: tuple[int, int], palette: bytes, bands: Sequence[Band]) -> by
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
     return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", quick_zlib.crc32(kind + data))
-
-
-def _joint_checksum(bands: Sequence[Band]) -> bytes:
-    """The Adler-32 of all the rows, from that of each band: zlib's `adler32_combine`, which Python lacks."""
-    high, low = 0, 1
-    for band in bands:
-        band_high, band_low = divmod(band.checksum, 1 << 16)
-        high = (high + band_high + band.length * (low - 1)) % _ADLER_MODULUS
-        low = (low + band_low - 1) % _ADLER_MODULUS
-    return struct.pack(">HH", high, low)

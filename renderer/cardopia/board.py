@@ -21,8 +21,7 @@ from renderer.picture import Picture
 from renderer.scene import Scene
 from renderer.stamps import Box, Layer, Sprite, Text, altered, group, on, pill, spread
 
-_TABLE_SEAMS = (0, 138, 272, 446, 620)
-_PUBLIC_SEAMS, _CONTROLLER_SEAMS = (*_TABLE_SEAMS, 756), (*_TABLE_SEAMS, 724, 940)
+_PUBLIC_ROWS, _CONTROLLER_ROWS = (0, 756), (0, 940)
 _NEAR_EDGE, _FAR_EDGE = 666, 78
 _ENDINGS = {
     "life": N_("A life ran out, and points decide."),
@@ -48,10 +47,10 @@ def board(scene: Scene[View]) -> Picture:
         layers += open_choice(view.choice) if view.choice else _round(view)
     if view.seat is None:
         layers += _fan(view.players[0].hand_size, 460, _NEAR_EDGE + 20)
-        return Picture("cardopia/parlour", _PUBLIC_SEAMS, tuple(layers), alt)
+        return Picture("cardopia/parlour", _PUBLIC_ROWS, tuple(layers), alt)
     layers.append(Layer(Text(_("Points win, not life."), 30, MINT, width=320), 456, _NEAR_EDGE + 10, FELT))
     layers += hand(view, chosen, can_act=can_act)
-    return Picture("cardopia/parlour", _CONTROLLER_SEAMS, tuple(layers), alt)
+    return Picture("cardopia/parlour", _CONTROLLER_ROWS, tuple(layers), alt)
 
 
 def _unnamed(seat: Seat, computer: Seat | None) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.deckdecks.rules import BECALMED_AFTER
 from engine.deckdecks.view import View
 from engine.game import SEATS, Seat, other
 from renderer.alt import alt_text
@@ -13,7 +12,7 @@ from renderer.deckdecks.gangs import LIVERIES
 from renderer.deckdecks.hand import hand
 from renderer.deckdecks.lanes import lanes
 from renderer.deckdecks.plate import plate
-from renderer.deckdecks.story import Story, story_of
+from renderer.deckdecks.story import Story, calm_countdown, story_of
 from renderer.deckdecks.words import gang_name
 from renderer.endings import Verdict, verdict_of
 from renderer.language import N_, _, ngettext
@@ -22,14 +21,12 @@ from renderer.picture import Picture
 from renderer.scene import Scene
 from renderer.stamps import Layer, Sprite, Text, on
 
-_DECK_SEAMS = (171, 395, 478, 705, 800)
-_PUBLIC_SEAMS = (0, *_DECK_SEAMS)
-_CONTROLLER_SEAMS = (80, *_DECK_SEAMS, 1020)
+_PUBLIC_ROWS = (0, 800)
+_CONTROLLER_ROWS = (80, 1020)
 """A controller gives up the top of the sky to make room for the hand."""
-_ENDING_SEAMS = (0, *_DECK_SEAMS, 940)
+_ENDING_ROWS = (0, 940)
 _BANNER = 862
 _NEAR_PLATE = 753
-_WARN_OF_CALM_WITHIN = 4
 _ENDINGS = {"gold": N_("First to 50 gold."), "becalmed": N_("Becalmed: eight turns with nothing done.")}
 
 
@@ -40,10 +37,10 @@ def board(scene: Scene[View]) -> Picture:
     verdict = verdict_of(scene.result or view.outcome, names, _ENDINGS)
     chosen = None if verdict else _usable(scene.chosen, view)
     story = story_of(view.latest_turn)
-    seams = _ENDING_SEAMS if verdict else _PUBLIC_SEAMS if view.seat is None else _CONTROLLER_SEAMS
+    rows = _ENDING_ROWS if verdict else _PUBLIC_ROWS if view.seat is None else _CONTROLLER_ROWS
 
     layers = [
-        *_plate(scene, other(near), seams[0] + 47, names, story, verdict),
+        *_plate(scene, other(near), rows[0] + 47, names, story, verdict),
         *_plate(scene, near, _NEAR_PLATE, names, story, verdict),
         *lanes(view, story, chosen, is_live=not verdict),
     ]
@@ -56,7 +53,7 @@ def board(scene: Scene[View]) -> Picture:
         mover = _("Your move.") if view.to_move == view.seat else _whose_move(names[view.to_move])
         status = (mover, _calm_warning(view))
     alt = alt_text((*status, *describe(view, names, chosen)))
-    return Picture("deckdecks/ship", seams, tuple(layers), alt)
+    return Picture("deckdecks/ship", rows, tuple(layers), alt)
 
 
 def _usable(chosen: str | None, view: View) -> str | None:
@@ -88,8 +85,7 @@ def _plate(
 
 
 def _calm_warning(view: View) -> str:
-    turns = view.last_eventful_turn + BECALMED_AFTER - view.turn + 1
-    if turns > _WARN_OF_CALM_WITHIN:
+    if (turns := calm_countdown(view)) is None:
         return ""
     return ngettext("Becalmed in {turns} turn.", "Becalmed in {turns} turns.", turns).format(turns=turns)
 

@@ -4,7 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from engine.deckdecks.events import Event, Moved, Played, Plundered, Sank
+from engine.deckdecks.rules import BECALMED_AFTER
+from engine.deckdecks.view import View
 from engine.game import Seat
+
+_WARN_OF_CALM_WITHIN = 4
 
 
 @dataclass(slots=True)
@@ -43,3 +47,9 @@ def story_of(turn: Iterable[Event]) -> Story:
                 story.takings[lane] = story.takings.get(lane, 0) + event.gold
                 story.plunder += event.gold
     return story
+
+
+def calm_countdown(view: View) -> int | None:
+    """The turns until the game is becalmed, this one included, once they are few enough to warn of."""
+    turns = view.last_eventful_turn + BECALMED_AFTER - view.turn + 1
+    return turns if turns <= _WARN_OF_CALM_WITHIN else None

@@ -21,12 +21,11 @@ from renderer import boards
 from renderer.cache import MEGABYTE
 from renderer.cutouts import CUTOUTS
 from renderer.painting import SPRITES
-from renderer.picture import BANDS
 from renderer.scene import Scene
 
 WARMING_SEEDS, MEASURED_SEEDS = range(100, 115), range(3)
 PUBLIC_ONCE_A_TURN = {"deckdecks"}
-CACHES = (SPRITES, CUTOUTS, BANDS)
+CACHES = (SPRITES, CUTOUTS)
 
 
 class Frame(NamedTuple):
@@ -44,12 +43,10 @@ def scenes(game: str, seed: int) -> Iterator[Scene]:
             yield Scene(GAMES[game].view(position, seat), names)
 
 
-def frames(game: str, seeds: range, *, reuse_bands: bool) -> Iterator[Frame]:
+def frames(game: str, seeds: range) -> Iterator[Frame]:
     for seed in seeds:
         shown = {}
         for scene in scenes(game, seed):
-            if not reuse_bands:
-                BANDS.clear()
             started = process_time()
             picture = boards.board(game, scene)
             if picture != shown.get(scene.view.seat):
@@ -65,19 +62,18 @@ def yardstick(png: bytes) -> float:
     return process_time() - started
 
 
-def report(game: str, *, reuse_bands: bool) -> None:
+def report(game: str) -> None:
     for cache in CACHES:
         cache.clear()
-    for _frame in frames(game, WARMING_SEEDS, reuse_bands=True):
+    for _frame in frames(game, WARMING_SEEDS):
         pass
     # Each yardstick is timed right after its frame, so that both meet the same load on the machine.
     measured = [
-        (frame.seconds, yardstick(frame.png), len(frame.png))
-        for frame in frames(game, MEASURED_SEEDS, reuse_bands=reuse_bands)
+        (frame.seconds, yardstick(frame.png), len(frame.png)) for frame in frames(game, MEASURED_SEEDS)
     ]
     costs, yardsticks, sizes = zip(*measured, strict=True)
     print(
-        f"{game}, {'as played' if reuse_bands else 'no band reused'}: {len(costs)} frames, "
+        f"{game}: {len(costs)} frames, "
         f"mean {mean(costs) * 1000:.2f} ms, 95th percentile {quantiles(costs, n=20)[-1] * 1000:.2f} ms, "
         f"yardstick {mean(yardsticks) * 1000:.1f} ms, ratio {sum(costs) / sum(yardsticks):.3f}; "
         f"mean {mean(sizes) / 1000:.0f} kB, largest {max(sizes) / 1000:.1f} kB"
@@ -88,10 +84,9 @@ def main() -> None:
     started = process_time()
     boards.warm_up()
     print(f"warm-up: {process_time() - started:.2f} s")
-    print(f"caches: at most {sum(cache.limit for cache in CACHES) / MEGABYTE:.0f} MB")
+    print(f"caches: at most {sum(cache.maxsize for cache in CACHES) / MEGABYTE:.0f} MB")
     for game in GAMES:
-        for reuse_bands in (True, False):
-            report(game, reuse_bands=reuse_bands)
+        report(game)
 
 
 if __name__ == "__main__":

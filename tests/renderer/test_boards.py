@@ -10,12 +10,11 @@ import pytest
 from art.positions import NAMES, play, telling_pictures
 from art.sheet import PHONE_WIDTH
 from engine.games import GAMES
-from engine.matches.result import FORFEITS, VOIDS, Result
+from engine.matches.result import DECLINED, FORFEITS, LAPSED, VOIDS, WITHDRAWN, Result
 from renderer.alt import LONGEST_ALT, alt_text
 from renderer.boards import board, rules_card, warm_up
 from renderer.cutouts import CUTOUTS
 from renderer.lettering import can_draw
-from renderer.picture import BANDS
 from renderer.scene import Scene
 from tests.renderer.inspection import LONG_NAMES, decoded, lettering, pictures, words
 
@@ -86,10 +85,9 @@ def test_pictures_are_equal_exactly_when_they_look_the_same(game):
 @each_game
 def test_building_a_picture_touches_no_pixels(game):
     CUTOUTS.clear()
-    BANDS.clear()
     board(game, next(scenes(game, seed=4)))
     rules_card(game)
-    assert CUTOUTS.size == BANDS.size == 0
+    assert not CUTOUTS
 
 
 @each_game
@@ -105,7 +103,8 @@ def test_the_public_picture_is_the_same_whatever_was_dealt(game):
 @pytest.mark.parametrize("seat", [0, 1, None])
 def test_each_ending_has_its_own_picture_and_words(game, seat):
     view = GAMES[game].view(next(play(game, 0)), seat)
-    results = [*map(Result, VOIDS), *(Result(ending, winner) for ending in FORFEITS for winner in (0, 1))]
+    voids = [Result(ending) for ending in VOIDS if ending not in (DECLINED, WITHDRAWN, LAPSED)]
+    results = [*voids, *(Result(ending, winner) for ending in FORFEITS for winner in (0, 1))]
     drawn = [board(game, Scene(view, NAMES, result)) for result in results]
     assert len(set(drawn)) == len({picture.alt for picture in drawn}) == len(results)
     for result, picture in zip(results, drawn, strict=True):
@@ -123,4 +122,4 @@ def test_a_choice_that_is_no_longer_there_is_not_shown(game):
 def test_warming_up_fills_the_caches():
     CUTOUTS.clear()
     warm_up()
-    assert CUTOUTS.size
+    assert CUTOUTS.currsize

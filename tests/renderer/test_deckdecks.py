@@ -37,7 +37,7 @@ def test_the_most_crowded_board_is_light_and_nothing_leaves_the_picture(hand):
     for stamp, x, y, ground in picture.layers:
         cut = cutout(picture.theme, stamp, ground)
         assert 0 <= x * ZOOM + cut.left <= 1000 * ZOOM - cut.mask.width
-        assert picture.seams[0] * ZOOM <= y * ZOOM + cut.top <= picture.seams[-1] * ZOOM - cut.mask.height
+        assert picture.rows[0] * ZOOM <= y * ZOOM + cut.top <= picture.rows[1] * ZOOM - cut.mask.height
 
 
 @pytest.mark.usefixtures("wordy")

@@ -2,38 +2,32 @@
 
 import io
 import zlib
-from dataclasses import replace
 from random import Random
 
 import pytest
+from cachetools import cached
 from PIL import Image
 
+from renderer import cutouts, painting
 from renderer import png as encoder
-from renderer.cache import MEGABYTE, SizedCache
-from renderer.cutouts import CUTOUTS
-from renderer.painting import SPRITES
-from renderer.picture import BANDS
-from renderer.png import assemble, compress_band
+from renderer.cache import MEGABYTE, sized_cache
 from tests.renderer.inspection import decoded, pictures
 
-CACHES = (SPRITES, CUTOUTS, BANDS)
+CACHES = (painting.SPRITES, cutouts.CUTOUTS)
 
 
 @pytest.mark.parametrize("library", [encoder.quick_zlib, zlib], ids=["installed", "fallback"])
-@pytest.mark.parametrize("thoroughly", [False, True])
-def test_bands_make_a_png_that_decodes_to_their_pixels(monkeypatch, library, thoroughly):
+@pytest.mark.parametrize("height", [100, 400], ids=["quick", "thorough"])
+def test_a_png_decodes_to_its_pixels(monkeypatch, library, height):
     monkeypatch.setattr(encoder, "quick_zlib", library)
     random = Random(0)
-    pixels, palette = random.randbytes(300 * 400), random.randbytes(3 * 256)
-    image = Image.frombytes("L", (300, 400), pixels)
-    rows = ((0, 1), (1, 290), (290, 400))
-    bands = [compress_band(image.crop((0, a, 300, b)), thoroughly=thoroughly) for a, b in rows]
-    png = assemble(image.size, palette, bands)
+    pixels, palette = random.randbytes(300 * height), random.randbytes(3 * 256)
+    png = encoder.encode(Image.frombytes("L", (300, height), pixels), palette)
 
     assert Image.open(io.BytesIO(png)).tobytes() == pixels
     assert bytes(Image.open(io.BytesIO(png)).getpalette()) == palette
     # Pillow stops at the last row, so it would never see a wrong checksum that a browser refuses.
-    assert len(zlib.decompress(image_data(png))) == 301 * 400
+    assert len(zlib.decompress(image_data(png))) == 301 * height
 
 
 def image_data(png):
@@ -45,30 +39,31 @@ def image_data(png):
     return data
 
 
-def test_seams_and_reused_bands_do_not_show():
-    for name in ("deckdecks-controller", "deckdecks-resigned", "cardopia-controller", "cardopia-card-chosen"):
-        picture = pictures()[name]
-        seamless = replace(picture, seams=(picture.seams[0], picture.seams[-1]))
-        assert decoded(picture).tobytes() == decoded(seamless).tobytes()
+def test_only_a_picture_over_the_limit_is_compressed_thoroughly(monkeypatch):
+    picture = pictures()["cardopia-public"]
+    quick, pixels = picture.png(), decoded(picture).tobytes()
+    monkeypatch.setattr(encoder, "LARGEST_PNG", len(quick))
+    assert picture.png() == quick
+    monkeypatch.setattr(encoder, "LARGEST_PNG", len(quick) - 1)
+    assert len(picture.png()) < len(quick)
+    assert Image.open(io.BytesIO(picture.png())).convert("RGB").tobytes() == pixels
 
 
-def test_tiny_caches_draw_the_same_pictures(monkeypatch):
+def test_caches_too_small_for_some_of_their_values_draw_the_same_pictures(monkeypatch):
     chosen = [pictures()[name] for name in ("deckdecks-won", "cardopia-public", "podium")] * 2
     expected = [picture.png() for picture in chosen]
-    for cache in CACHES:
-        cache.clear()
-        monkeypatch.setattr(cache, "limit", 60_000)
+    sprites, cuts = (sized_cache(cache.getsizeof, limit=60_000) for cache in CACHES)
+    monkeypatch.setattr("renderer.painting.sprite", cached(sprites)(painting.sprite.__wrapped__))
+    monkeypatch.setattr("renderer.picture.cutout", cached(cuts)(cutouts.cutout.__wrapped__))
     assert [picture.png() for picture in chosen] == expected
-    assert all(cache.size <= 60_000 for cache in CACHES)
+    assert all(0 < cache.currsize <= 60_000 for cache in (sprites, cuts))
 
 
 def test_the_caches_leave_room_for_backdrops_fonts_and_the_allocator_within_sixty_megabytes():
-    assert sum(cache.limit for cache in CACHES) <= 40 * MEGABYTE
+    assert sum(cache.maxsize for cache in CACHES) <= 40 * MEGABYTE
 
 
-def test_a_full_cache_forgets_what_was_used_longest_ago():
-    cache = SizedCache(len, limit=25_000)
-    for key in "abac":
-        cache.get(key, lambda: bytes(10_000))
-    assert cache.get("a", lambda: b"made again") == bytes(10_000)
-    assert cache.get("b", lambda: b"made again") == b"made again"
+def test_a_cache_of_weightless_values_is_bounded_too():
+    cache = sized_cache(len, limit=25_000)
+    cache.update(dict.fromkeys(range(100), b""))
+    assert 0 < len(cache) < 100

@@ -44,7 +44,3 @@ def test_a_chart_has_room_for_any_history(points):
     assert min(rules) < min(ratings) <= max(ratings) < max(rules)
     assert len(rules) <= 6
     assert f"to {ratings[-1]} now; lowest {min(ratings)}, highest {max(ratings)}" in picture.alt
-
-
-def test_a_chart_of_nothing_says_so():
-    assert words(rating_chart([Line("Cardopia", ())])) == ["No rated matches yet."]

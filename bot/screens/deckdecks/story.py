@@ -5,12 +5,11 @@ from itertools import groupby
 
 from bot.screens.game import Names
 from engine.deckdecks.events import EndedTurn, Event, Moved, Played, Plundered, Sank
-from engine.deckdecks.rules import BECALMED_AFTER, GOLD_TO_WIN
+from engine.deckdecks.rules import GOLD_TO_WIN
 from engine.deckdecks.view import View
+from renderer.deckdecks.story import calm_countdown
 from renderer.deckdecks.words import card_name
 from renderer.language import _, ngettext
-
-WARN_OF_CALM_WITHIN = 4
 
 
 def computer_name() -> str:
@@ -70,8 +69,7 @@ def reason(view: View) -> str:
 
 
 def reminder(view: View) -> str | None:
-    left = view.last_eventful_turn + BECALMED_AFTER - view.turn + 1
-    if left > WARN_OF_CALM_WITHIN:
+    if (left := calm_countdown(view)) is None:
         return None
     return ngettext(
         "Becalmed: the game ends with this turn unless a card is played or gold is taken.",
