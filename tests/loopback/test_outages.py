@@ -6,6 +6,7 @@ from itertools import repeat
 
 import psutil
 
+from deckhand.serve import TICK_SECONDS
 from tests.loopback import faults, stored
 from tests.loopback.audit import Audit
 from tests.loopback.faults import Fault, OnMessage, Route
@@ -72,7 +73,12 @@ async def time_lost_to_an_outage(host, *, closes):
     if closes:
         await gateway.go_down()
 
-    await asyncio.sleep(SHORTEST_TURN + 1)
+    # The bot's clock is the real one. It gets a whole turn and a tick in which to call time wrongly.
+    await stored.match_once(
+        host.database,
+        before.id,
+        lambda match: match.result or time.time() > down_at + SHORTEST_TURN + TICK_SECONDS,
+    )
     gateway.come_back()
     back_at = time.time()
 
@@ -133,7 +139,9 @@ async def test_a_refusal_is_not_retried_in_a_loop(host):
     await until(lambda: "is behind" in bot.output)
     first_attempt = refusing.calls
     await until(lambda: refusing.calls > first_attempt)
-    await asyncio.sleep(2)
+    # Retries are made by ticks, and a heartbeat shows that the bot has had them.
+    retried_at = time.time()
+    await until(lambda: stored.last_heartbeat(host.database) > retried_at + 2 * TICK_SECONDS)
 
     # An attempt tries the picture and then text, through the token at first and then through the channel.
     assert first_attempt <= 4

@@ -1,6 +1,5 @@
 """Killing and stopping the process."""
 
-import asyncio
 import signal
 import time
 
@@ -96,13 +95,16 @@ async def test_sigterm_finishes_what_is_in_flight_and_leaves_no_worker(host):
     pair = await Pair(host.discord, "deckdecks").begin()
     choice = await pair.reach_a_move()
 
+    async def says_it_is_stopping():
+        return "I am restarting" in await answer_to(loner.command(loner.user, "rules", game="cardopia"))
+
     with stored.write_lock(host.database):
         in_flight = pair.press(choice)
         # Events arrive in order, so by the time that this one is answered the move is under way.
         await answer_to(loner.command(loner.user, "rules", game="cardopia"))
         told_at = time.monotonic()
         bot.stats.send_signal(signal.SIGTERM)
-        await asyncio.sleep(0.5)
+        await until(says_it_is_stopping)
     assert await bot.exit_code() == 0
     assert time.monotonic() - told_at < 5
 
@@ -132,11 +134,11 @@ async def test_sigterm_does_not_wait_for_a_database_that_hangs(host):
     choice = await pair.reach_a_move()
 
     with stored.write_lock(host.database):
-        # SQLite gives up after 5 s, and the next write begins its own wait just before the bot would exit.
+        # SQLite gives up after 5 s, and the next write begins its own wait before the bot would exit.
         first = pair.press(choice)
         await until(lambda: first.was_deferred)
-        Loner(host.discord, "cardopia", "easy").open()
-        await asyncio.sleep(0.5)
+        second = Loner(host.discord, "cardopia", "easy").open()
+        await until(lambda: second.was_deferred)
         told_at = time.monotonic()
         assert await bot.stop() == 0
         assert time.monotonic() - told_at < 5
