@@ -239,8 +239,8 @@ class World:
 
 
 @asynccontextmanager
-async def open_world(location, seed=1):
-    world = World(location, seed)
+async def open_world(location, seed=1, kind=World):
+    world = kind(location, seed)
     async with for_serving(location) as world.database:
         env = simcord.Env(world.new_bot(), settle_timeout=20)
         await env.start()
