@@ -61,7 +61,9 @@ async def memory(host, options):
 
     async def play_each(numbers):
         for number in numbers:
-            pair = await Pair(host.discord, games[number % len(games)], seed=number).begin()
+            # The bot would cache every channel that it is told of, and real matches reuse theirs.
+            channel = host.discord.new_channel(is_announced=False)
+            pair = await Pair(host.discord, games[number % len(games)], seed=number, channel=channel).begin()
             if number % PLAYED_EVERY == 0:
                 await pair.both_move()
             await answer_to(pair.press(await pair.reach_resigning(pair.users[0])))

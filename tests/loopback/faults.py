@@ -12,6 +12,9 @@ class Route(Enum):
     TOKEN = auto()
     """Any later call with an interaction's token."""
     CHANNEL = auto()
+    """A call about a channel's messages, with the bot's own token."""
+    THREAD = auto()
+    """A call about a channel or a thread itself."""
 
 
 class Fault(NamedTuple):
@@ -21,6 +24,12 @@ class Fault(NamedTuple):
     delay: float = 0
     is_applied: bool = False
     """The call takes effect, although it is reported to have failed."""
+    response_delay: float = 0
+    """After the call has taken effect, where `delay` comes before."""
+    drops: bool = False
+    """The connection is cut in place of a response."""
+    retry_after: float = 0.3
+    scope: str = "user"
 
 
 UNAUTHORIZED = Fault(401)
@@ -35,6 +44,21 @@ UNKNOWN_INTERACTION = Fault(404, 10062)
 ALREADY_ANSWERED = Fault(400, 40060)
 INVALID_FORM = Fault(400, 50035)
 EXPIRED_TOKEN = Fault(401, 50027)
+BAD_GATEWAY = Fault(502)
+DROPPED = Fault(drops=True)
+APPLIED_BUT_DROPPED = Fault(drops=True, is_applied=True)
+GLOBALLY_LIMITED = Fault(429, scope="global")
+THREADS_THROTTLED = Fault(429, retry_after=200, scope="shared")
+TOO_OLD_TO_EDIT = Fault(429, 30046)
+TOO_LARGE = Fault(413, 40005)
+MISSING_ACCESS = Fault(403, 50001)
+EMPTY_MESSAGE = Fault(400, 50006)
+WRONG_CHANNEL_TYPE = Fault(400, 50024)
+ARCHIVED_THREAD = Fault(400, 50083)
+ENTRY_POINT_LEFT_OUT = Fault(400, 50240)
+HAS_A_THREAD = Fault(400, 160004)
+LOCKED_THREAD = Fault(403, 160005)
+TITLE_BLOCKED = Fault(400, 200001)
 
 _ANYWHERE = (RATE_LIMITED, UNAVAILABLE, Fault(500), APPLIED_BUT_FAILED)
 _POSSIBLE = {
@@ -43,6 +67,7 @@ _POSSIBLE = {
     Route.ANSWER: (*_ANYWHERE, UNKNOWN_INTERACTION),
     Route.TOKEN: (*_ANYWHERE, FORBIDDEN, UNKNOWN_WEBHOOK, UNKNOWN_MESSAGE),
     Route.CHANNEL: (*_ANYWHERE, FORBIDDEN, UNKNOWN_MESSAGE),
+    Route.THREAD: _ANYWHERE,
 }
 
 
@@ -57,8 +82,16 @@ class Call(NamedTuple):
 
     route: Route
     method: str
+    action: str
+    """The name of the function that applies it: "answer", "post", "edit", "open_thread" and so on."""
     message: object
     """The message that the call is to change, if there is one."""
+    channel: object
+    interaction: object
+    body: dict | list | None
+    uploads: dict[str, bytes]
+    path: dict[str, str]
+    sent_at: float
 
 
 def never(call):
@@ -75,16 +108,21 @@ def at_random(random, share):
     return plan
 
 
-class OnMessage:
-    """A plan for the calls that change one message: these faults in turn, and then none."""
+class When:
+    """A plan for the calls that meet a condition: these faults in turn, and then none."""
 
-    def __init__(self, message, faults):
+    def __init__(self, condition, faults):
         self.calls = 0
-        self._message = message
+        self._condition = condition
         self._faults = iter(faults)
 
     def __call__(self, call):
-        if call.message is not self._message:
+        if not self._condition(call):
             return None
         self.calls += 1
         return next(self._faults, None)
+
+
+class OnMessage(When):
+    def __init__(self, message, faults):
+        super().__init__(lambda call: call.message is message, faults)

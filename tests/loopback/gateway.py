@@ -2,17 +2,25 @@
 
 import asyncio
 import json
-from collections import defaultdict
+from collections import defaultdict, deque
 from contextlib import suppress
+from enum import Enum, auto
 
 from aiohttp import WSMsgType, web
 
 from tests.loopback import payloads
-from tests.loopback.model import TIME_SHIFT, snowflake
+from tests.loopback.model import TIME_SHIFT, Install, snowflake
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 UNKNOWN_ERROR, AUTHENTICATION_FAILED = 4000, 4004
 HEARTBEAT_MILLISECONDS = 41_250
+
+
+class Mishap(Enum):
+    """Of one attempt to connect."""
+
+    UNAVAILABLE = auto()
+    CLOSED_BEFORE_HELLO = auto()
 
 
 class Session:
@@ -43,6 +51,8 @@ class Session:
 class Gateway:
     def __init__(self, token, channels):
         self.resumes = 0
+        self.mishaps = deque()
+        """What the next connections meet, one each."""
         self._token = token
         self._channels = channels
         self._sessions = {}
@@ -72,11 +82,23 @@ class Gateway:
     def come_back(self):
         self._is_up.set()
 
+    async def flap(self, *mishaps):
+        """Drop every connection, and let the next ones meet these in turn."""
+        self.mishaps += mishaps
+        await self.go_down()
+        self.come_back()
+
     async def serve(self, request):
         await self._is_up.wait()
+        mishap = self.mishaps.popleft() if self.mishaps else None
+        if mishap is Mishap.UNAVAILABLE:
+            return web.Response(status=503)
         socket = web.WebSocketResponse(compress=False, timeout=1)
         with suppress(ConnectionError):
             await socket.prepare(request)
+            if mishap is Mishap.CLOSED_BEFORE_HELLO:
+                await socket.close(code=UNKNOWN_ERROR)
+                return socket
             await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": HEARTBEAT_MILLISECONDS}})
             await self._converse(socket, request)
         return socket
@@ -121,7 +143,7 @@ class Gateway:
         self._sessions[session.id] = session
         guilds = defaultdict(list)
         for channel in self._channels.values():
-            if session.serves(channel.guild_id):
+            if session.serves(channel.guild_id) and channel.server.install is Install.BOT:
                 guilds[channel.guild_id].append(channel)
         ready = {
             "user": payloads.user(payloads.BOT),
@@ -133,5 +155,6 @@ class Gateway:
         }
         session.dispatch("READY", ready)
         for guild_id, channels in guilds.items():
-            session.dispatch("GUILD_CREATE", payloads.guild(guild_id, channels))
+            if channels[0].server.is_available:
+                session.dispatch("GUILD_CREATE", payloads.guild(guild_id, channels))
         return session

@@ -3,12 +3,14 @@
 import itertools
 import time
 from dataclasses import dataclass, field
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 EPOCH_MILLISECONDS = 1_420_070_400_000
 TIME_SHIFT = 22
-EPHEMERAL = 1 << 6
-BUTTON, MENU, TEXT, GALLERY = 2, 3, 10, 12
+EPHEMERAL, SILENT, COMPONENTS_V2 = 1 << 6, 1 << 12, 1 << 15
+ROW, BUTTON, MENU, TEXT, GALLERY = 1, 2, 3, 10, 12
+MENUS = (MENU, 5, 6, 7, 8)
 
 _serials = itertools.count()
 
@@ -23,11 +25,71 @@ class User:
     id: int = field(default_factory=snowflake)
 
 
+class Install(Enum):
+    BOT = auto()
+    COMMANDS = auto()
+    """The server has the app's commands, but not its bot."""
+    USER = auto()
+    """Only the user has the app."""
+
+
+@dataclass(eq=False)
+class Server:
+    id: int
+    install: Install = Install.BOT
+    is_available: bool = True
+    filtered_words: set[str] = field(default_factory=set)
+    """Refused in a thread's title."""
+
+
+class Kind(IntEnum):
+    TEXT = 0
+    ANNOUNCEMENTS = 5
+    ANNOUNCEMENT_THREAD = 10
+    PUBLIC_THREAD = 11
+    PRIVATE_THREAD = 12
+
+
+class Notification(NamedTuple):
+    """What a mentioned user's phone shows. Only a new message gives one, and only `content` has words."""
+
+    user_id: int
+    text: str
+    message: "Message"
+
+
+class Attachment(NamedTuple):
+    id: int
+    size: int
+
+
 @dataclass(eq=False)
 class Channel:
-    guild_id: int
+    server: Server
+    kind: Kind = Kind.TEXT
+    name: str = "cards"
+    parent: "Channel | None" = None
     id: int = field(default_factory=snowflake)
-    messages: dict[int, "Message"] = field(default_factory=dict)
+    messages: dict[int, "Message"] = field(default_factory=dict, repr=False)
+    notifications: list[Notification] = field(default_factory=list, repr=False)
+    denied: frozenset[str] = frozenset()
+    """The permissions that the bot lacks, by discord.py's names."""
+    threads: list["Channel"] = field(default_factory=list, repr=False)
+    members: set[int] = field(default_factory=set)
+    is_archived: bool = False
+    is_locked: bool = False
+
+    @property
+    def guild_id(self):
+        return self.server.id
+
+    @property
+    def lacking(self):
+        return (self.parent or self).denied
+
+    def is_seen_by(self, bot):
+        is_shut_out = self.kind is Kind.PRIVATE_THREAD and bot.id not in self.members
+        return self.server.install is Install.BOT and not is_shut_out
 
     def newest_first(self, reader=None):
         """The public messages, or those that only `reader` can see."""
@@ -50,10 +112,16 @@ class Message:
     id: int = field(default_factory=snowflake)
     content: str = ""
     components: list[dict] = field(default_factory=list)
-    files: dict[str, int] = field(default_factory=dict)
-    """The size of each attachment, by name."""
+    files: dict[str, Attachment] = field(default_factory=dict)
     flags: int = 0
+    made_at: float = field(default_factory=time.monotonic)
     written_at: float = 0.0
+    awaited_by: list["Interaction"] = field(default_factory=list, repr=False)
+    """Presses on it that were acknowledged, and have not been shown yet."""
+
+    @property
+    def age(self):
+        return time.monotonic() - self.made_at
 
     @property
     def exists(self):
@@ -68,7 +136,13 @@ class Message:
 
     @property
     def alt_text(self):
-        return "\n".join(item["description"] for item in pictures(self.components))
+        return "\n".join(item.get("description") or "" for item in self.pictures)
+
+    @property
+    def pictures(self):
+        """Those that a reader sees, which one whose file was dropped is not."""
+        items = (item for gallery in parts(self.components, GALLERY) for item in gallery["items"])
+        return [item for item in items if file_name(item["media"]) in self.files]
 
     @property
     def controls(self):
@@ -77,7 +151,7 @@ class Message:
             if part.get("disabled") or "custom_id" not in part:
                 continue
             if part["type"] == BUTTON:
-                found.append(Control(part["label"], part["custom_id"]))
+                found.append(Control(part.get("label", ""), part["custom_id"]))
             else:
                 found += (
                     Control(each["label"], part["custom_id"], each["value"]) for each in part["options"]
@@ -88,15 +162,27 @@ class Message:
         return next((control for control in self.controls if control.label == label), None)
 
 
-def parts(components, *kinds):
+def walk(components):
     for component in components:
-        if component["type"] in kinds:
-            yield component
-        yield from parts(component.get("components", ()), *kinds)
+        yield component
+        if "components" in component:
+            yield from walk(component["components"])
+        if "accessory" in component:
+            yield component["accessory"]
 
 
-def pictures(components):
-    return [item for gallery in parts(components, GALLERY) for item in gallery["items"]]
+def parts(components, *kinds):
+    return (part for part in walk(components) if part["type"] in kinds)
+
+
+def media_of(part):
+    if part["type"] == GALLERY:
+        return [item["media"] for item in part["items"]]
+    return [part[key] for key in ("media", "file") if key in part]
+
+
+def file_name(media):
+    return media["url"].rpartition("/")[2]
 
 
 @dataclass(eq=False)
@@ -113,7 +199,12 @@ class Interaction:
     """The message that its token edits."""
     answer: str | None = None
     """The first text that was shown in reply."""
+    shown_after: float | None = None
     is_revoked: bool = False
+
+    def show(self, text):
+        if self.answer is None:
+            self.answer, self.shown_after = text, self.age
 
     @property
     def token(self):

@@ -45,14 +45,20 @@ def match_of(message):
     return next((press.subject for press in presses_on(message) if press.action in of_a_match), None)
 
 
+def is_board(message):
+    """A ping or an invitation is plain content, or has one button."""
+    is_a_call = len(message.controls) <= 1 or (message.content and not message.control("Withdraw"))
+    return not is_a_call and bool(match_of(message))
+
+
 class Sitting:
     """People who play one game in one channel, match after match."""
 
-    def __init__(self, discord, game, users, server, seed):
+    def __init__(self, discord, game, users, server, seed, channel=None):
         self.discord = discord
         self.game = game
         self.users = users
-        self.channel = discord.new_channel(server)
+        self.channel = channel or discord.new_channel(server)
         self.random = Random(seed)
 
     def controller(self, user):
@@ -108,13 +114,13 @@ def _appeal(choice):
 
 
 class Pair(Sitting):
-    def __init__(self, discord, game, server=0, seed=0):
-        super().__init__(discord, game, (newcomer("Anne"), newcomer("Jack")), server, seed)
+    def __init__(self, discord, game, server=0, seed=0, channel=None):
+        super().__init__(discord, game, (newcomer("Anne"), newcomer("Jack")), server, seed, channel)
 
     @property
     def boards(self):
-        """Newest first, with challenges but without pings, which have one button."""
-        return (each for each in self.channel.newest_first() if len(each.controls) > 1 and match_of(each))
+        """Newest first, with challenges but without pings and invitations."""
+        return filter(is_board, self.channel.newest_first())
 
     @property
     def board(self):

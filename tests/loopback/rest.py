@@ -1,41 +1,42 @@
-"""The REST API, as far as the bot uses it, with Discord's rules for answers and tokens."""
+"""The REST API, as far as the bot uses it: a call's way there and back, and who may make it."""
 
 import asyncio
 import json
+import math
 import re
 import time
 from collections import Counter
-from typing import NamedTuple
+from random import Random
 
 from aiohttp import web
 
-from tests.loopback import faults, payloads
+from tests.loopback import faults, line, payloads
 from tests.loopback.faults import Call, Fault, FaultError, Route
-from tests.loopback.model import EPHEMERAL, Channel, Interaction, Message, pictures, snowflake
+from tests.loopback.limits import Limits
+from tests.loopback.messages import Messages
+from tests.loopback.model import snowflake
+from tests.loopback.profile import INSTANT
+from tests.loopback.threads import check_access
 
 SECONDS_TO_ANSWER = 3
-TOKEN_SECONDS = 15 * 60
-RETRY_AFTER_SECONDS = 0.3
-REPLY, DEFERRED_REPLY, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
+ENTRY_POINT = {"type": 4, "name": "launch", "description": "Launch an activity", "handler": 2}
 
 _FILE_NAME = re.compile(rb'filename="([^"]*)"')
 
 
-class Request(NamedTuple):
-    """A call's body, and the things that its path names."""
-
-    body: dict | list | None
-    uploads: dict[str, bytes]
-    interaction: Interaction | None
-    channel: Channel | None
-    message: Message | None
-
-
 class Rest:
-    def __init__(self, token, channels, interactions):
+    def __init__(self, token, channels, interactions, threads):
+        self.profile = INSTANT
         self.plan = faults.never
+        self.jitter = Random(0)
+        self.limits = Limits()
+        self.uplink = line.Uplink()
         self.commands = []
-        self.syncs = self.writes = 0
+        self.syncs = self.writes = self.bytes_sent = 0
+        self.calls = Counter()
+        """By route."""
+        self.rate_limited = Counter()
+        """The 429s, planned or earned: "global", and the others by route."""
         self.failures = Counter()
         """Every error that was answered, planned or earned."""
         self.on_write = []
@@ -43,161 +44,172 @@ class Rest:
         self._token = token
         self._channels = channels
         self._interactions = interactions
-        self._by_nonce = {}
+        self._threads = threads
 
     def routes(self):
+        messages, threads = Messages(self, self._threads), self._threads
         commands = "/applications/{application}/commands"
         webhook = "/webhooks/{application}/interaction-token-{interaction}"
-        channel = "/channels/{channel}/messages"
+        channel = "/channels/{channel}"
         table = (
-            ("GET", "/users/@me", Route.LOGIN, lambda _: payloads.user(payloads.BOT)),
-            ("GET", "/oauth2/applications/@me", Route.LOGIN, lambda _: payloads.application()),
-            ("GET", commands, Route.COMMANDS, lambda _: self.commands),
-            ("PUT", commands, Route.COMMANDS, self._sync),
-            ("POST", "/interactions/{interaction}/{token}/callback", Route.ANSWER, self._answer),
-            ("POST", webhook, Route.TOKEN, self._follow_up),
-            ("PATCH", webhook + "/messages/{message}", Route.TOKEN, self._edit),
-            ("DELETE", webhook + "/messages/{message}", Route.TOKEN, self._delete),
-            ("POST", channel, Route.CHANNEL, self._post),
-            ("PATCH", channel + "/{message}", Route.CHANNEL, self._edit),
-            ("DELETE", channel + "/{message}", Route.CHANNEL, self._delete),
+            ("GET", "/users/@me", Route.LOGIN, _get_user),
+            ("GET", "/oauth2/applications/@me", Route.LOGIN, _get_application),
+            ("GET", commands, Route.COMMANDS, self.get_commands),
+            ("PUT", commands, Route.COMMANDS, self.sync),
+            ("POST", "/interactions/{interaction}/{token}/callback", Route.ANSWER, messages.answer),
+            ("POST", webhook, Route.TOKEN, messages.follow_up),
+            ("GET", webhook + "/messages/{message}", Route.TOKEN, messages.get_message),
+            ("PATCH", webhook + "/messages/{message}", Route.TOKEN, messages.edit),
+            ("DELETE", webhook + "/messages/{message}", Route.TOKEN, messages.delete),
+            ("POST", channel + "/messages", Route.CHANNEL, messages.post),
+            ("GET", channel + "/messages/{message}", Route.CHANNEL, messages.get_message),
+            ("PATCH", channel + "/messages/{message}", Route.CHANNEL, messages.edit),
+            ("DELETE", channel + "/messages/{message}", Route.CHANNEL, messages.delete),
+            ("GET", channel, Route.THREAD, threads.get_channel),
+            ("PATCH", channel, Route.THREAD, threads.edit_thread),
+            ("POST", channel + "/threads", Route.THREAD, threads.open_thread),
+            ("POST", channel + "/messages/{message}/threads", Route.THREAD, threads.open_thread_on_message),
+            ("PUT", channel + "/thread-members/{user}", Route.THREAD, threads.add_member),
         )
         return [web.route(method, "/api/v10" + path, self._handler(*how)) for method, path, *how in table]
 
+    def wrote(self, message, uploads):
+        self.writes += 1
+        for listener in self.on_write:
+            listener(message, uploads)
+
     def _handler(self, route, apply):
         async def handle(http):
+            sent_at, profile = time.monotonic(), self.profile
             try:
-                request = Request(*await _read_body(http), *self._look_up(http.match_info))
+                raw = await http.read()
             except ConnectionError:
                 return web.Response(status=400)
-            fault = self.plan(Call(route, http.method, request.message)) or Fault()
-            if fault.delay:
-                await asyncio.sleep(fault.delay)
-            try:
-                if fault.status and not fault.is_applied:
-                    _make_true(fault, request)
-                    raise FaultError(fault)
-                self._check_access(route, http, request)
-                result = apply(request)
-                if fault.status:
-                    raise FaultError(fault)
-            except FaultError as error:
-                self.failures[error.fault] += 1
-                return _error(error.fault)
-            return web.Response(status=204) if result is None else _json(result)
+            self.calls[route] += 1
+            self.bytes_sent += len(raw)
+            there, back = line.delays(profile.latency, self.jitter)
+            if profile.uplink and not await self.uplink.carry(http, len(raw), profile.uplink):
+                return web.Response(status=400)
+            await _wait(there)
+            path = http.match_info
+            about = *self._look_up(path), *_split(http, raw), path, sent_at
+            call = Call(route, http.method, apply.__name__, *about)
+            fault = self.plan(call) or Fault()
+            await _wait(fault.delay)
+            response = self._respond(call, fault, apply, http.headers.get("Authorization"))
+            await _wait(back + fault.response_delay)
+            if fault.drops and http.transport:
+                http.transport.abort()
+            return response
 
         return handle
+
+    def _respond(self, call, fault, apply, authorization):
+        headers = {}
+        try:
+            if (fault.status or fault.drops) and not fault.is_applied:
+                _make_true(fault, call)
+                raise FaultError(fault)
+            if self.profile.has_rate_limits:
+                self.limits.check(call, headers)
+            if any(len(upload) > self.profile.upload_limit for upload in call.uploads.values()):
+                raise FaultError(faults.TOO_LARGE)
+            self._check_access(call, authorization)
+            result = apply(call)
+            if fault.status or fault.drops:
+                raise FaultError(fault)
+        except FaultError as error:
+            return self._refuse(call, error.fault, headers)
+        return web.Response(status=204, headers=headers) if result is None else _json(result, 200, headers)
+
+    def _refuse(self, call, fault, headers):
+        body = {"code": fault.code, "message": "refused on loopback"}
+        if fault.status == faults.RATE_LIMITED.status:
+            is_global = fault.scope == "global"
+            self.rate_limited["global" if is_global else call.route] += 1
+            body |= {"retry_after": fault.retry_after, "global": is_global}
+            headers |= {"Retry-After": str(math.ceil(fault.retry_after)), "X-RateLimit-Scope": fault.scope}
+            headers |= {"X-RateLimit-Global": "true"} if is_global else {}
+        self.failures[fault] += 1
+        return _json(body, fault.status or 502, headers)
 
     def _look_up(self, path):
         interaction = self._interactions.get(int(path.get("interaction", 0)))
         channel = interaction.channel if interaction else self._channels.get(int(path.get("channel", 0)))
         if path.get("message") == "@original":
-            return interaction, channel, interaction and interaction.original
-        return interaction, channel, channel and channel.messages.get(int(path.get("message", 0)))
+            return interaction and interaction.original, channel, interaction
+        return channel and channel.messages.get(int(path.get("message", 0))), channel, interaction
 
-    def _check_access(self, route, http, request):
-        interaction, message = request.interaction, request.message
-        if route is Route.ANSWER:
+    def _check_access(self, call, authorization):
+        interaction = call.interaction
+        if call.route is Route.ANSWER:
             if interaction and interaction.answered_after is not None:
                 raise FaultError(faults.ALREADY_ANSWERED)
             if not interaction or interaction.is_revoked or interaction.age > SECONDS_TO_ANSWER:
                 raise FaultError(faults.UNKNOWN_INTERACTION)
-        elif route is Route.TOKEN:
+        elif call.route is Route.TOKEN:
             if not interaction or interaction.is_revoked or interaction.answered_after is None:
                 raise FaultError(faults.UNKNOWN_WEBHOOK)
-            if interaction.age > TOKEN_SECONDS:
+            if interaction.age > self.profile.token_seconds:
                 raise FaultError(faults.EXPIRED_TOKEN)
-        elif http.headers.get("Authorization") != f"Bot {self._token}":
+        elif authorization != f"Bot {self._token}":
             raise FaultError(faults.UNAUTHORIZED)
-        elif route is Route.CHANNEL and not request.channel:
-            raise FaultError(faults.UNKNOWN_CHANNEL)
-        elif message and message.reader:
-            raise FaultError(faults.UNKNOWN_MESSAGE)
+        elif call.route in (Route.CHANNEL, Route.THREAD):
+            if not call.channel:
+                raise FaultError(faults.UNKNOWN_CHANNEL)
+            check_access(call.channel)
+            if call.message and call.message.reader:
+                raise FaultError(faults.UNKNOWN_MESSAGE)
 
-    def _sync(self, request):
-        self.syncs += 1
-        identity = {"application_id": str(payloads.BOT.id), "description": ""}
-        self.commands = [{**identity, **command, "id": str(snowflake())} for command in request.body]
+    def add_entry_point(self):
+        """As Discord does when Activities are switched on for the app."""
+        self.commands.append(_registered(ENTRY_POINT))
+
+    def get_commands(self, _call):
         return self.commands
 
-    def _answer(self, request):
-        interaction, kind, data = request.interaction, request.body["type"], request.body.get("data") or {}
-        message = interaction.pressed if kind in (UPDATE, DEFERRED_UPDATE) else _new_reply(interaction, data)
-        if kind == UPDATE and not message.exists:
-            raise FaultError(faults.UNKNOWN_MESSAGE)
-        if kind == DEFERRED_REPLY:
-            message.channel.messages[message.id] = message
-        elif kind != DEFERRED_UPDATE:
-            self._write(message, data, request)
-        interaction.answered_after, interaction.original = interaction.age, message
-        interaction.was_deferred = kind in (DEFERRED_REPLY, DEFERRED_UPDATE)
-        shown = {} if interaction.was_deferred else {"message": payloads.message(message)}
-        return {
-            "interaction": {"id": str(interaction.id), "response_message_id": str(message.id)},
-            "resource": {"type": kind, **shown},
-        }
-
-    def _follow_up(self, request):
-        message = _new_reply(request.interaction, request.body)
-        self._write(message, request.body, request)
-        return payloads.message(message)
-
-    def _post(self, request):
-        """A post that is sent again with the same nonce makes no second message."""
-        nonce = request.body["nonce"] if request.body.get("enforce_nonce") else object()
-        if nonce not in self._by_nonce:
-            message = Message(request.channel, None)
-            self._write(message, request.body, request)
-            self._by_nonce[nonce] = message
-        return payloads.message(_existing(self._by_nonce[nonce]))
-
-    def _edit(self, request):
-        self._write(_existing(request.message), request.body, request)
-        return payloads.message(request.message)
-
-    def _delete(self, request):
-        _existing(request.message).delete()
-
-    def _write(self, message, data, request):
-        kept = {} if "attachments" in data else message.files
-        files = kept | {name: len(upload) for name, upload in request.uploads.items()}
-        components = data.get("components", message.components)
-        needed = [item["media"]["url"].removeprefix("attachment://") for item in pictures(components)]
-        if not all(files.get(name) for name in needed):
-            raise FaultError(faults.INVALID_FORM)
-        message.components, message.files = components, files
-        message.content = data.get("content") or ""
-        message.flags |= data.get("flags", 0)
-        message.written_at = time.monotonic()
-        message.channel.messages[message.id] = message
-        if request.interaction and request.interaction.answer is None:
-            request.interaction.answer = message.text
-        self.writes += 1
-        for listener in self.on_write:
-            listener(message, request.uploads)
+    def sync(self, call):
+        if _has_entry_point(self.commands) and not _has_entry_point(call.body):
+            raise FaultError(faults.ENTRY_POINT_LEFT_OUT)
+        self.syncs += 1
+        self.commands = [_registered(command) for command in call.body]
+        return self.commands
 
 
-def _new_reply(interaction, data):
-    return Message(interaction.channel, interaction.user if data.get("flags", 0) & EPHEMERAL else None)
+def _get_user(_call):
+    return payloads.user(payloads.BOT)
 
 
-def _existing(message):
-    if not message or not message.exists:
-        raise FaultError(faults.UNKNOWN_MESSAGE)
-    return message
+def _get_application(_call):
+    return payloads.application()
 
 
-def _make_true(fault, request):
-    """What Discord says is gone stays gone."""
+def _registered(command):
+    return {"application_id": str(payloads.BOT.id), "description": "", **command, "id": str(snowflake())}
+
+
+def _has_entry_point(commands):
+    return any(command.get("type") == ENTRY_POINT["type"] for command in commands)
+
+
+async def _wait(seconds):
+    if seconds:
+        await asyncio.sleep(seconds)
+
+
+def _make_true(fault, call):
+    """What Discord says is gone stays gone, and what it says was answered has a live token."""
     if fault == faults.UNKNOWN_MESSAGE:
-        request.message.delete()
+        call.message.delete()
     elif fault in (faults.UNKNOWN_WEBHOOK, faults.UNKNOWN_INTERACTION):
-        request.interaction.is_revoked = True
+        call.interaction.is_revoked = True
+    elif fault == faults.ALREADY_ANSWERED and call.interaction.answered_after is None:
+        made = call.interaction
+        made.answered_after, made.original, made.was_deferred = made.age, made.pressed, True
 
 
-async def _read_body(http):
-    """Split in one go: aiohttp's streaming reader would take more CPU than the bot that is measured."""
-    raw = await http.read()
+def _split(http, raw):
+    """In one go: aiohttp's streaming reader would take more CPU than the bot that is measured."""
     _, _, boundary = http.headers.get("Content-Type", "").partition("boundary=")
     if not boundary:
         return json.loads(raw) if raw else None, {}
@@ -211,12 +223,7 @@ async def _read_body(http):
     return body, uploads
 
 
-def _error(fault):
-    body = {"code": fault.code, "message": "refused on loopback", "retry_after": RETRY_AFTER_SECONDS}
-    return _json(body, fault.status)
-
-
-def _json(data, status=200):
+def _json(data, status, headers):
     # discord.py wants exactly this type, and takes a 429 without Via for a ban.
-    headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+    headers |= {"Content-Type": "application/json", "Via": "1.1 loopback"}
     return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
