@@ -1,21 +1,27 @@
 """The bot's parts, put together."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 import discord
 
 from bot.delivery.courier import Courier
+from bot.delivery.metrics import Metrics
+from bot.delivery.outbox import Outbox
+from bot.delivery.registry import Registry
 from bot.delivery.turnstile import Turnstile
-from bot.tables.room import Room
+from bot.feature import Feature
+from bot.tables.tables import Tables
 from engine.limits import FloodGuard
 from engine.matches.opponent import Opponent
 from engine.matches.service import Matches
 from engine.matches.timekeeper import Timekeeper
 from engine.matches.uptime import Shard
+from engine.refusal import StorageError
 from engine.servers import Servers
-from engine.store.database import Database, StorageError
+from engine.store.database import Database
 from engine.tasks import Tasks
 from renderer.language import ENGLISH, nearest_language
 
@@ -30,22 +36,27 @@ class App:
         turn_seconds: int,
         clock: Callable[[], float],
         random: Random,
+        metrics: Metrics,
+        features: Sequence[Feature],
     ) -> None:
         self.database = database
         self.turn_seconds = turn_seconds
         self.clock = clock
-        self.random = random
         self.tasks = Tasks()
         self.flood_guard = FloodGuard()
         self.servers = Servers(database)
-        self.matches = Matches(database, clock)
+        self.matches = Matches(database, clock, random)
         self.timekeeper = Timekeeper(self.matches, database, clock)
         self.turnstile = Turnstile(on_refusal=self.timekeeper.grant_grace)
-        self.courier = Courier(client, clock, self.turnstile)
+        self.courier = Courier(client, clock, self.turnstile, metrics)
         self.opponent = Opponent(self.matches, self.tasks)
-        self.room = Room(self.matches, self.courier, self.tasks, database, self.public_language)
+        self.registry = Registry(self.courier, self.tasks, database)
+        composers = {kind: partial(each, self) for f in features for kind, each in f.notices.items()}
+        self.outbox = Outbox(self.courier, self.tasks, database, composers)
+        self.tables = Tables(self.matches, self.registry, self.outbox, self.public_language)
         self.is_stopping = False
         self._client = client
+        self._ticks = [tick for feature in features for tick in feature.ticks]
         self._next_roll: dict[Shard, float] = {}
 
     def public_language(self, guild_id: int) -> str:
@@ -57,7 +68,10 @@ class App:
     async def tick(self, connected: Collection[Shard]) -> None:
         await self.timekeeper.tick(connected)
         self.opponent.tick()
-        self.room.tick()
+        self.registry.tick()
+        for tick in self._ticks:
+            tick(self)
+        self.outbox.tick()
         for shard in connected:
             if self.clock() >= self._next_roll.get(shard, 0):
                 self._next_roll[shard] = self.clock() + ROLL_SECONDS
@@ -67,6 +81,10 @@ class App:
         """Compared with the whole list, so that a removal while the bot was down is noticed too."""
         with suppress(StorageError):
             await self.servers.take_roll(shard, {guild.id for guild in self._client.guilds}, self.clock())
+
+    def stop(self) -> None:
+        """From now on, commands and presses are turned away."""
+        self.is_stopping = True
 
     async def close(self) -> None:
         await self.tasks.cancel()

@@ -5,10 +5,9 @@ import functools
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
-from typing import Any, Concatenate, ParamSpec, Protocol, TypeAlias, cast
+from typing import Any, Concatenate, ParamSpec, Protocol, cast
 
 import discord
-from discord import app_commands
 
 from bot.app import App
 from bot.delivery.failures import DeliveryError
@@ -17,12 +16,12 @@ from bot.press import parse_press
 from bot.screens import refusals
 from bot.screens.refusals import REFUSALS, Declined
 from bot.screens.screen import Screen
+from engine.choices import ServerSettings
 from engine.matches.match import Player
-from engine.store.server_rows import ServerSettings
 from renderer.language import _, nearest_language, speaking
 
 P = ParamSpec("P")
-Commands: TypeAlias = tuple[app_commands.Command[Any, ..., None] | app_commands.ContextMenu, ...]
+
 
 log = logging.getLogger(__name__)
 

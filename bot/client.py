@@ -3,7 +3,6 @@
 import itertools
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from random import Random, SystemRandom
 from typing import Any, Protocol
 
@@ -12,12 +11,12 @@ import discord
 from bot import commands
 from bot.app import App
 from bot.delivery.failures import raising_what_waiting_cannot_mend
+from bot.delivery.metrics import Metrics
 from bot.gateway import Gateway
 from bot.registration import Registration
-from engine.matches import referee
-from engine.refusal import Refusal
-from engine.store import match_rows
-from engine.store.database import Database, StorageError
+from bot.tables.clearing import close_channel, close_server
+from engine.matches.uptime import Shard
+from engine.store.database import Database
 
 NEW_BUCKETS_A_SWEEP = 500
 PERMISSIONS = discord.Permissions(
@@ -63,6 +62,7 @@ class Deckhand(discord.AutoShardedClient):
         database: Database,
         clock: Callable[[], float] = time.time,
         random: Random | None = None,
+        metrics: Metrics | None = None,
     ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -71,7 +71,15 @@ class Deckhand(discord.AutoShardedClient):
             http_trace=raising_what_waiting_cannot_mend(),
             **settings.sharding,
         )
-        self.app = App(self, database, settings.turn_seconds, clock, random or SystemRandom())
+        self.app = App(
+            self,
+            database,
+            settings.turn_seconds,
+            clock,
+            random or SystemRandom(),
+            metrics or Metrics(),
+            commands.FEATURES,
+        )
         self.tree = commands.tree(self)
         self.registration = Registration(self.tree, database, clock)
         self.gateway = Gateway(self, self.app)
@@ -79,9 +87,15 @@ class Deckhand(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.app.servers.load()
+        await self.app.outbox.load(self._serves)
         # Of several processes, only the one with shard 0 registers the commands.
         if not self.shard_ids or 0 in self.shard_ids:
             await self.registration.keep_current()
+
+    def _serves(self, guild_id: int) -> bool:
+        return not self.shard_ids or any(
+            Shard(each, self.shard_count).serves(guild_id) for each in self.shard_ids
+        )
 
     async def tick(self) -> None:
         await self.app.tick(self.gateway.hearing())
@@ -102,27 +116,15 @@ class Deckhand(discord.AutoShardedClient):
         self.gateway.disconnected(shard_id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._close_channel(channel.id)
+        await close_channel(self.app, channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._close_channel(event.thread_id)
+        await close_channel(self.app, event.thread_id)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         # Not for merely archiving it, or whoever made a thread could close it to escape a loss.
         if event.data["thread_metadata"].get("locked"):
-            await self._close_channel(event.thread_id)
+            await close_channel(self.app, event.thread_id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        with suppress(StorageError):
-            for match_id in await match_rows.unfinished_in_guild(self.app.database, guild.id):
-                await self._abandon(match_id)
-
-    async def _close_channel(self, channel_id: int) -> None:
-        with suppress(StorageError):
-            if match_id := await match_rows.occupant(self.app.database, match_rows.channel_slot(channel_id)):
-                await self._abandon(match_id)
-
-    async def _abandon(self, match_id: str) -> None:
-        with suppress(Refusal):
-            self.app.room.table(await self.app.matches.get(match_id)).board.channel_is_closed = True
-            await self.app.matches.change(match_id, referee.abandon)
+        await close_server(self.app, guild.id)

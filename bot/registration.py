@@ -10,8 +10,9 @@ import discord
 from discord import app_commands
 
 from bot.delivery.failures import DISCORD_ERRORS
+from engine.refusal import StorageError
 from engine.store import bot_facts
-from engine.store.database import Database, StorageError
+from engine.store.database import Database
 from renderer.language import ENGLISH, _, nearest_language, speaking
 
 RETRY_SECONDS = 5

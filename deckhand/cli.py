@@ -23,7 +23,7 @@ def _configured() -> Iterator["Settings"]:
     """The settings, with the faults that an operator can mend shown as one line."""
     from deckhand.logs import start_logging
     from deckhand.settings import SetupError, load_settings
-    from engine.store.database import StorageError
+    from engine.refusal import StorageError
 
     try:
         settings = load_settings()

@@ -48,8 +48,7 @@ class PrometheusMetrics(Metrics):
 
 
 @asynccontextmanager
-async def monitored(bot: Deckhand, host: str, port: int) -> AsyncIterator[None]:
-    metrics = bot.app.courier.metrics = PrometheusMetrics()
+async def monitored(bot: Deckhand, metrics: PrometheusMetrics, host: str, port: int) -> AsyncIterator[None]:
     matches = bot.app.matches.in_memory
     metrics.live_matches.set_function(lambda: sum(bool(match.waiting_on) for match in matches.values()))
 

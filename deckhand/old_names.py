@@ -16,6 +16,7 @@ _MOVED = {
     "bot.monitoring": "deckhand.metrics_port",
     "bot.screens.telling": "bot.screens.match_parts",
     "bot.storage": "deckhand.opening",
+    "bot.tables.room": "bot.tables.tables",
     "bot.turnstile": "bot.delivery.turnstile",
     "engine.ratings": "engine.standings.ratings",
     "engine.seasons": "engine.standings.seasons",

@@ -8,7 +8,8 @@ import signal
 import sys
 import threading
 import time
-from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from bot.client import Deckhand, invite_link
 from deckhand.login import UnreachableError, plain_login_errors, point_at_discord
@@ -76,7 +77,7 @@ def _exit_at_once() -> None:
 
 
 async def _run(settings: Settings, database: Database, token: str) -> None:
-    async with Deckhand(settings, database) as bot, _monitoring(bot, settings):
+    async with _bot(settings, database) as bot:
         with plain_login_errors():
             await bot.login(token)
         assert bot.application_id
@@ -93,14 +94,22 @@ async def _run(settings: Settings, database: Database, token: str) -> None:
             gateway.cancel()
 
 
-def _monitoring(bot: Deckhand, settings: Settings) -> AbstractAsyncContextManager[None]:
+@asynccontextmanager
+async def _bot(settings: Settings, database: Database) -> AsyncIterator[Deckhand]:
     if settings.metrics_port is None:
-        return nullcontext()
+        async with Deckhand(settings, database) as bot:
+            yield bot
+        return
     try:
-        from deckhand.metrics_port import monitored
+        from deckhand.metrics_port import PrometheusMetrics, monitored
     except ImportError:
         raise SetupError('DECKHAND_METRICS_PORT needs the metrics extra: pip install ".[metrics]"') from None
-    return monitored(bot, settings.metrics_host, settings.metrics_port)
+    metrics = PrometheusMetrics()
+    async with (
+        Deckhand(settings, database, metrics=metrics) as bot,
+        monitored(bot, metrics, settings.metrics_host, settings.metrics_port),
+    ):
+        yield bot
 
 
 async def _keep_time(bot: Deckhand) -> None:
@@ -115,7 +124,7 @@ async def _keep_time(bot: Deckhand) -> None:
 
 
 async def _finish(bot: Deckhand) -> None:
-    bot.app.is_stopping = True
+    bot.app.stop()
     with suppress(TimeoutError):
         await asyncio.wait_for(bot.app.tasks.finished(), SECONDS_TO_FINISH)
     # Cutting off what is left is no worse than a crash: the next start reads what was stored.

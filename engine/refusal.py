@@ -29,3 +29,7 @@ class Refusal(Exception):
     def __init__(self, reason: Reason) -> None:
         super().__init__(reason.name)
         self.reason = reason
+
+
+class StorageError(Exception):
+    """The message is one line for the operator, with no stored values in it."""

@@ -4,10 +4,10 @@ import asyncio
 import logging
 from collections.abc import Callable, Collection
 
+from engine.choices import ServerSettings
 from engine.matches.uptime import Shard
 from engine.store import server_rows
 from engine.store.database import Database
-from engine.store.server_rows import ServerSettings
 
 SECONDS_KEPT_AFTER_REMOVAL = 30 * 24 * 60 * 60
 

@@ -2,8 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from typing import Any
+
+from engine.refusal import Refusal, StorageError
 
 log = logging.getLogger(__name__)
 
@@ -13,9 +16,27 @@ class Tasks:
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
+        self._under_way: set[str] = set()
 
     def spawn(self, work: Coroutine[Any, Any, object], name: str) -> None:
         self.adopt(asyncio.create_task(work, name=name))
+
+    def once(self, name: str, work: Callable[[], Awaitable[object]]) -> None:
+        """Unless it is under way already. If it is refused or fails, a later tick finds the need again."""
+
+        async def run() -> None:
+            try:
+                with suppress(Refusal, StorageError):
+                    await work()
+            finally:
+                self._under_way.discard(name)
+
+        if name not in self._under_way:
+            self._under_way.add(name)
+            self.spawn(run(), name)
+
+    def is_under_way(self, name: str) -> bool:
+        return name in self._under_way
 
     def adopt(self, task: asyncio.Task[Any]) -> None:
         self._running.add(task)

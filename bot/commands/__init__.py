@@ -12,8 +12,8 @@ from bot.press import parse_press
 from bot.screens.refusals import Declined, unknown_button
 from renderer.language import _
 
-_MODULES = (challenge, solo, play, leaderboard, career, rules, settings, privacy)
-_BUTTONS = {action: handler for module in _MODULES for action, handler in module.BUTTONS.items()}
+FEATURES = [each.FEATURE for each in (challenge, solo, play, leaderboard, career, rules, settings, privacy)]
+_BUTTONS = {action: handler for feature in FEATURES for action, handler in feature.buttons.items()}
 
 log = logging.getLogger(__name__)
 
@@ -38,8 +38,8 @@ def tree(client: discord.Client) -> app_commands.CommandTree[Any]:
         allowed_contexts=app_commands.AppCommandContext(guild=True),
         allowed_installs=app_commands.AppInstallationType(guild=True),
     )
-    for module in _MODULES:
-        for command in module.COMMANDS:
+    for feature in FEATURES:
+        for command in feature.commands:
             built.add_command(command)
     return built
 

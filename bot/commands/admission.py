@@ -5,8 +5,9 @@ import discord
 from bot.call import Call
 from bot.screens.markup import channel_mention
 from bot.screens.refusals import Declined
+from engine.choices import Preferences
 from engine.refusal import Reason, Refusal
-from engine.store.personal import Preferences, preferences_of
+from engine.store.personal import preferences_of
 from renderer.language import _
 
 

@@ -3,9 +3,10 @@
 import discord
 from discord import app_commands
 
-from bot.call import Call, Commands, answered, player_of
+from bot.call import Call, answered, player_of
 from bot.commands.options import user_id_in
 from bot.commands.seating import pressed_match
+from bot.feature import Feature
 from bot.press import IN_PLACE, Action, Press
 from bot.screens import history as history_screens
 from bot.screens import profile as profile_screens
@@ -61,5 +62,7 @@ async def _record(call: Call, press: Press) -> None:
     await call.reply.send(screen)
 
 
-COMMANDS: Commands = (profile, history)
-BUTTONS = {Action.HISTORY: _turn_history, Action.REPLAY: _replay, Action.RECORD: _record}
+FEATURE = Feature(
+    commands=(profile, history),
+    buttons={Action.HISTORY: _turn_history, Action.REPLAY: _replay, Action.RECORD: _record},
+)

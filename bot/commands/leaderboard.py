@@ -2,14 +2,15 @@
 
 from discord import app_commands
 
-from bot.call import Call, Commands, answered
+from bot.call import Call, answered
 from bot.commands.options import GAME_CHOICES, game_named, one_of
+from bot.feature import Feature
 from bot.press import Action, Press
 from bot.screens import leaderboard as screens
 from bot.screens.leaderboard import Measure, Period, Tabs
+from engine.standings.places import ALL_GAMES, Ranking
 from engine.standings.seasons import ALL_TIME, season_at
-from engine.store.leaderboard import Ranking, page, winners
-from engine.store.schema import ALL_GAMES
+from engine.store.leaderboard import page, winners
 from renderer.language import N_
 
 
@@ -39,5 +40,4 @@ async def _show(call: Call, tabs: Tabs, number: int, *, in_place: bool) -> None:
     await call.reply.show(screen, in_place=in_place)
 
 
-COMMANDS: Commands = (leaderboard,)
-BUTTONS = {Action.LEADERBOARD: _pressed}
+FEATURE = Feature(commands=(leaderboard,), buttons={Action.LEADERBOARD: _pressed})

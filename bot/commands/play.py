@@ -1,20 +1,21 @@
 """The controller's buttons, and the commands for a match under way."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from discord import app_commands
 
-from bot.call import Call, Commands, answered
+from bot.call import Call, answered
 from bot.commands import solo
 from bot.commands.options import one_of
-from bot.commands.seating import match_here, pressed_match, seat_caller, show
+from bot.commands.seating import match_here, pressed_match, seat_caller
+from bot.feature import Feature
 from bot.press import Action, Press
 from bot.screens.controller import Focus, Panel
 from bot.screens.refusals import REFUSALS, Declined, explain
 from bot.screens.screen import Screen
-from bot.tables.controller import Controller
+from bot.tables.clearing import clear_tables
+from bot.tables.notices import COMPOSERS, owe_pings
 from engine.game import Move
 from engine.games import GAMES
 from engine.matches import referee
@@ -31,7 +32,7 @@ async def resign(call: Call) -> None:
         match = max(solos, key=lambda each: each.updated_at, default=match)
     if not match:
         raise Declined(_("You have no match to resign here."))
-    await seat_caller(call, match, Focus(panel=Panel.RESIGN)).send(call.reply)
+    await seat_caller(call, match).open(call.reply, Focus(panel=Panel.RESIGN))
 
 
 @app_commands.command(description=N_("Bring this channel's board to the bottom of the chat"))
@@ -39,7 +40,7 @@ async def resign(call: Call) -> None:
 async def board(call: Call) -> None:
     match = await _required_match_here(call)
     call.check_not_flooding()
-    public = call.app.room.table(match).board
+    public = call.app.tables.of(match).board
     public.redraw_picture()
     await public.send(call.reply, public=True)
 
@@ -61,51 +62,60 @@ async def _required_match_here(call: Call) -> Match:
 
 
 async def _play(call: Call, press: Press) -> None:
-    await seat_caller(call, await pressed_match(call, press.subject), Focus()).send(call.reply)
+    await seat_caller(call, await pressed_match(call, press.subject)).open(call.reply, Focus())
 
 
-@asynccontextmanager
-async def _on_controller(call: Call, press: Press) -> AsyncIterator[tuple[Match, Controller]]:
-    """Answer with the controller as the block leaves it, or as it stands with the reason for a refusal."""
-    match = await pressed_match(call, press.subject, press.number)
-    controller = seat_caller(call, match)
-    try:
-        yield match, controller
-    except REFUSALS as refusal:
-        controller.focus = Focus(notice=explain(refusal))
-    await show(call, controller)
+def _on_controller(
+    act: Callable[[Call, Press, Match, Focus], Awaitable[Focus]],
+) -> Callable[[Call, Press], Awaitable[None]]:
+    """Answer with the controller at the focus that `act` gives, or with the reason for a refusal."""
+
+    async def handle(call: Call, press: Press) -> None:
+        match = await pressed_match(call, press.subject, press.number)
+        controller = seat_caller(call, match)
+        try:
+            focus = await act(call, press, match, controller.focus)
+        except REFUSALS as refusal:
+            focus = Focus(notice=explain(refusal))
+        await controller.show(call.reply, focus)
+
+    return handle
 
 
-async def _choose(call: Call, press: Press) -> None:
-    async with _on_controller(call, press) as (match, controller):
-        choice = call.selected[0] if call.selected else press.detail
-        referee.check_may_move(match, Move(match.seat_of(call.player.id), choice), press.number)
-        controller.focus = Focus(chosen=choice, hint=controller.focus.hint)
+@_on_controller
+async def _choose(call: Call, press: Press, match: Match, focus: Focus) -> Focus:
+    choice = call.selected[0] if call.selected else press.detail
+    referee.check_may_move(match, Move(match.seat_of(call.player.id), choice), press.number)
+    return Focus(chosen=choice, hint=focus.hint)
 
 
-async def _move(call: Call, press: Press) -> None:
-    async with _on_controller(call, press) as (match, controller):
-        await call.app.matches.change(match.id, referee.act, call.player.id, press.detail, press.number)
-        controller.focus = Focus()
+@_on_controller
+async def _move(call: Call, press: Press, match: Match, focus: Focus) -> Focus:
+    await call.app.matches.change(match.id, referee.act, call.player.id, press.detail, press.number)
+    return Focus()
 
 
-async def _open_panel(call: Call, press: Press) -> None:
-    async with _on_controller(call, press) as (match, controller):
-        match.check_is_under_way()
-        controller.focus = replace(controller.focus, panel=one_of(Panel, press.detail), notice=None)
+@_on_controller
+async def _open_panel(call: Call, press: Press, match: Match, focus: Focus) -> Focus:
+    match.check_is_under_way()
+    return replace(focus, panel=one_of(Panel, press.detail), notice=None)
 
 
-async def _resign(call: Call, press: Press) -> None:
-    async with _on_controller(call, press) as (match, controller):
-        await call.app.matches.change(match.id, referee.resign, call.player.id)
-        controller.focus = Focus()
+@_on_controller
+async def _resign(call: Call, press: Press, match: Match, focus: Focus) -> Focus:
+    await call.app.matches.change(match.id, referee.resign, call.player.id)
+    return Focus()
 
 
-COMMANDS: Commands = (resign, board, abort)
-BUTTONS = {
-    Action.PLAY: _play,
-    Action.CHOOSE: _choose,
-    Action.MOVE: _move,
-    Action.PANEL: _open_panel,
-    Action.RESIGN: _resign,
-}
+FEATURE = Feature(
+    commands=(resign, board, abort),
+    buttons={
+        Action.PLAY: _play,
+        Action.CHOOSE: _choose,
+        Action.MOVE: _move,
+        Action.PANEL: _open_panel,
+        Action.RESIGN: _resign,
+    },
+    ticks=(owe_pings, clear_tables),
+    notices=COMPOSERS,
+)

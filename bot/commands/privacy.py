@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.call import Call, Commands, answered
+from bot.call import Call, answered
 from bot.commands.options import one_of
+from bot.feature import Feature
 from bot.press import Action, Press
 from bot.screens import privacy as screens
 from bot.screens.privacy import Step
@@ -50,5 +51,4 @@ async def _pressed(call: Call, press: Press) -> None:
     await call.reply.show(screen, in_place=step is not Step.EXPORT)
 
 
-COMMANDS: Commands = (privacy,)
-BUTTONS = {Action.PRIVACY: _pressed}
+FEATURE = Feature(commands=(privacy,), buttons={Action.PRIVACY: _pressed})

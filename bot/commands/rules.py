@@ -2,8 +2,9 @@
 
 from discord import app_commands
 
-from bot.call import Call, Commands, answered
+from bot.call import Call, answered
 from bot.commands.options import GAME_CHOICES, game_named
+from bot.feature import Feature
 from bot.press import IN_PLACE, Action, Press
 from bot.screens import rules as screens
 from renderer.language import N_
@@ -22,5 +23,4 @@ async def _page(call: Call, press: Press) -> None:
     await call.reply.show(screen, in_place=press.detail == IN_PLACE)
 
 
-COMMANDS: Commands = (rules,)
-BUTTONS = {Action.RULES: _page}
+FEATURE = Feature(commands=(rules,), buttons={Action.RULES: _page})

@@ -6,16 +6,17 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.call import Call, Commands, answered
+from bot.call import Call, answered
 from bot.commands.options import game_named, one_of, user_id_in
+from bot.feature import Feature
 from bot.press import Action, Press
 from bot.screens import settings as screens
 from bot.screens.refusals import Declined
 from bot.screens.screen import Screen
 from bot.screens.settings import LARGEST_CORRECTION, Step
+from engine.choices import ServerSettings
 from engine.matches.pace import Pace
 from engine.store import careers, payouts
-from engine.store.server_rows import ServerSettings
 from renderer.language import LANGUAGES, N_, _
 
 
@@ -45,7 +46,7 @@ async def _pressed(call: Call, press: Press) -> None:
             screen = await _change(call, pace=one_of(Pace, choice))
         case Step.LANGUAGE:
             screen = await _change(call, language=choice if choice in LANGUAGES else None)
-            call.app.room.redraw_boards(call.guild_id)
+            call.app.tables.redraw_boards(call.guild_id)
         case Step.MEMBER:
             screen = await _member(call, user_id_in(choice))
         case Step.BAR | Step.UNBAR:
@@ -91,5 +92,4 @@ async def _correct_gold(call: Call, user_id: int, game: str) -> Screen:
     return await _member(call, user_id, _("Corrected by {gold}.").format(gold=f"{int(typed):+}"))
 
 
-COMMANDS: Commands = (settings,)
-BUTTONS = {Action.SETTINGS: _pressed}
+FEATURE = Feature(commands=(settings,), buttons={Action.SETTINGS: _pressed})

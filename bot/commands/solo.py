@@ -4,10 +4,11 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.call import Call, Commands, answered
+from bot.call import Call, answered
 from bot.commands.admission import check_may_start
 from bot.commands.options import GAME_CHOICES, game_named, one_of
-from bot.commands.seating import pressed_match, seat_caller, show
+from bot.commands.seating import pressed_match, seat_caller
+from bot.feature import Feature
 from bot.press import Action, Press
 from bot.screens import board
 from bot.screens.controller import Focus
@@ -15,9 +16,11 @@ from bot.screens.match_parts import LEVEL_NAMES
 from engine.game import Game, Level, Move
 from engine.matches import referee
 from engine.matches.match import Match
+from engine.matches.plan import against_the_computer
 from engine.matches.service import SlotTaken
+from engine.matches.slots import player_slot
+from engine.matches.terms import SOLO
 from engine.refusal import Reason, Refusal
-from engine.store.match_rows import solo_slot
 from renderer.language import N_, _, speaking
 
 
@@ -40,30 +43,22 @@ async def start(call: Call, game: Game[Any, Any], level: Level | None) -> None:
     if level and match.level and level is not match.level:
         text = _("This is your unfinished match at level {level}. Finish or resign it to change level.")
         notice = text.format(level=_(LEVEL_NAMES[match.level]))
-    await seat_caller(call, match, Focus(notice=notice)).send(call.reply)
+    await seat_caller(call, match).open(call.reply, Focus(notice=notice))
 
 
 async def unfinished(call: Call, game: str) -> Match | None:
     matches = call.app.matches
-    match = await matches.in_slot(solo_slot(call.guild_id, call.player.id, game))
+    match = await matches.in_slot(player_slot(SOLO, call.guild_id, call.player.id, game))
     match = match and await matches.change(match.id, referee.expire)
     return match if match and not match.result else None
 
 
 async def _new(call: Call, game: Game[Any, Any], level: Level) -> Match:
-    app = call.app
     check_may_start(call)
-    match = referee.solo(
-        game,
-        call.player,
-        level,
-        guild_id=call.guild_id,
-        channel_id=call.channel_id,
-        random=app.random,
-        now=app.clock(),
-    )
     try:
-        return await app.matches.add(match)
+        return await call.app.matches.start(
+            against_the_computer(game, call.player, level, call.guild_id, call.channel_id)
+        )
     except SlotTaken as taken:
         return taken.by
 
@@ -77,7 +72,7 @@ async def _hint(call: Call, press: Press) -> None:
     asked_of, move = await call.app.opponent.hint(press.subject, call.player.id)
     match = await call.app.matches.get(press.subject)
     referee.check_may_move(match, Move(seat, move), len(asked_of.record.moves))
-    await show(call, seat_caller(call, match, Focus(hint=move)))
+    await seat_caller(call, match).show(call.reply, Focus(hint=move))
 
 
 async def _share(call: Call, press: Press) -> None:
@@ -91,5 +86,6 @@ async def _share(call: Call, press: Press) -> None:
     await call.reply.send(screen, public=True)
 
 
-COMMANDS: Commands = (solo,)
-BUTTONS = {Action.SOLO: _play_the_computer, Action.HINT: _hint, Action.SHARE: _share}
+FEATURE = Feature(
+    commands=(solo,), buttons={Action.SOLO: _play_the_computer, Action.HINT: _hint, Action.SHARE: _share}
+)

@@ -66,10 +66,12 @@ Write: TypeAlias = Callable[[Payload], Awaitable[Address]]
 
 
 class Courier:
-    def __init__(self, client: discord.Client, clock: Callable[[], float], turnstile: Turnstile) -> None:
+    def __init__(
+        self, client: discord.Client, clock: Callable[[], float], turnstile: Turnstile, metrics: Metrics
+    ) -> None:
         self.clock = clock
         self.turnstile = turnstile
-        self.metrics = Metrics()
+        self.metrics = metrics
         self._client = client
 
     def is_alive(self, token: Token | None) -> bool:
@@ -109,18 +111,14 @@ class Courier:
         return await self.deliver(screen, write, keep_picture)
 
     async def delete(self, address: Address) -> None:
-        """As far as it can: a message that stays behind does no harm, since its buttons are checked."""
         token = address.token
-        try:
-            async with self.calling():
-                if address.is_public:
-                    await self._in_channel(address).delete()
-                elif token and self.is_alive(token) and token.is_original:
-                    await token.interaction.delete_original_response()
-                elif token and self.is_alive(token):
-                    await token.interaction.followup.delete_message(address.message_id)
-        except DeliveryError as error:
-            log.debug("message %d was not deleted: %s", address.message_id, error)
+        async with self.calling():
+            if address.is_public:
+                await self._in_channel(address).delete()
+            elif token and self.is_alive(token) and token.is_original:
+                await token.interaction.delete_original_response()
+            elif token and self.is_alive(token):
+                await token.interaction.followup.delete_message(address.message_id)
 
     async def open_thread(self, channel: discord.TextChannel, name: str) -> int:
         async with self.calling():

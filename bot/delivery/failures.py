@@ -9,6 +9,10 @@ import discord
 NETWORK_ERRORS = (aiohttp.ClientError, OSError, TimeoutError)
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, *NETWORK_ERRORS)
 TOO_OLD_TO_EDIT = 30046
+PASSING_DELAYS = (1, 2, 4, 8, 15, 30, 60)
+"""The last is repeated for as long as it takes."""
+REFUSAL_DELAYS = (3, 15, 120)
+"""After the last, nothing more is tried."""
 
 
 class Failure(StrEnum):
@@ -43,6 +47,29 @@ class DeliveryError(Exception):
         detail = error if isinstance(error, discord.HTTPException) else type(error).__name__
         self.failure = _sort(error)
         super().__init__(f"{self.failure} ({detail})")
+
+
+class Backoff:
+    """When to try a failed call again."""
+
+    def __init__(self) -> None:
+        self.next_try_at = 0.0
+        self._failures = self._refusals = 0
+
+    def is_due(self, now: float) -> bool:
+        return now >= self.next_try_at
+
+    def fail(self, error: DeliveryError, now: float) -> bool:
+        """False when it is time to give up."""
+        if error.failure is Failure.PASSING:
+            self.next_try_at = now + PASSING_DELAYS[min(self._failures, len(PASSING_DELAYS) - 1)]
+            self._failures += 1
+            return True
+        if self._refusals == len(REFUSAL_DELAYS):
+            return False
+        self.next_try_at = now + REFUSAL_DELAYS[self._refusals]
+        self._refusals += 1
+        return True
 
 
 def _sort(error: Exception) -> Failure:

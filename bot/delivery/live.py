@@ -3,19 +3,16 @@
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.delivery.courier import Address, Courier, Sent
-from bot.delivery.failures import DeliveryError, Failure
+from bot.delivery.courier import Address, Sent
+from bot.delivery.failures import Backoff, DeliveryError, Failure
+from bot.delivery.registry import Registry
 from bot.delivery.reply import Reply
 from bot.screens.screen import Screen
-from engine.tasks import Tasks
-
-PASSING_DELAYS = (1, 2, 4, 8, 15, 30, 60)
-"""The last is repeated for as long as it takes."""
-REFUSAL_DELAYS = (3, 15, 120)
-"""After the last, nothing is tried until there is something new to show."""
+from engine.refusal import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -28,20 +25,20 @@ class _Shown(NamedTuple):
 
 
 class LiveMessage(ABC):
-    def __init__(self, name: str, courier: Courier, tasks: Tasks, address: Address | None = None) -> None:
-        self.address = address
-        self.can_attach = True
-        self.retry_at: float | None = None
+    def __init__(self, name: str, registry: Registry) -> None:
+        self.address: Address | None = None
         self._name = name
-        self._courier = courier
-        self._tasks = tasks
+        self._registry = registry
+        self._courier = registry.courier
+        self._tasks = registry.tasks
+        self._can_attach = True
         self._shown: _Shown | None = None
         """`None` when there is no telling what the message shows."""
         self._is_behind = False
         self._is_editing = False
         self._writes_begun = 0
         self._writes_in_flight = 0
-        self._failures = self._refusals = 0
+        self._backoff: Backoff | None = None
 
     @abstractmethod
     def draw(self) -> Screen: ...
@@ -53,6 +50,12 @@ class LiveMessage(ABC):
     @abstractmethod
     def recover(self, failure: Failure) -> bool:
         """Deal with a failed edit. True if there is now another way worth trying at once."""
+
+    async def locate(self) -> None:  # noqa: B027
+        """Find the message that an earlier run left, if there is a way to."""
+
+    def allow_pictures(self, can_attach: bool) -> None:
+        self._can_attach = can_attach
 
     def moved(self) -> None:  # noqa: B027
         """Called when another message has become this one."""
@@ -68,7 +71,7 @@ class LiveMessage(ABC):
 
     @property
     def is_settled(self) -> bool:
-        return not (self._is_editing or self._writes_in_flight or self.retry_at)
+        return not (self._is_editing or self._writes_in_flight or self._registry.will_retry(self))
 
     def refresh(self) -> None:
         self._is_behind = True
@@ -81,7 +84,7 @@ class LiveMessage(ABC):
 
     def refresh_soon(self) -> None:
         """For when many messages fall behind at once, and must not all be edited in one second."""
-        self.retry_at = self.retry_at or self._courier.clock()
+        self._registry.retry(self)
 
     async def update(self, reply: Reply) -> None:
         """Answer a press by redrawing the message that was pressed, which becomes this one."""
@@ -93,6 +96,7 @@ class LiveMessage(ABC):
         await self._answer(lambda screen, _keep: reply.send(screen, public=public))
 
     async def _answer(self, write: Callable[[Screen, bool], Awaitable[Sent]]) -> None:
+        await self.locate()
         try:
             await self._write(write)
         except DeliveryError:
@@ -120,6 +124,12 @@ class LiveMessage(ABC):
             is_shown = self._shown and hash(screen) == self._shown.screen
             return None if is_shown else await self.write(screen, keep_picture)
 
+        try:
+            await self.locate()
+        except StorageError:
+            self._is_behind = False
+            self.refresh_soon()
+            return
         address = self.address
         try:
             await self._write(unless_shown)
@@ -130,19 +140,17 @@ class LiveMessage(ABC):
                 self._retry_later(error)
 
     def _retry_later(self, error: DeliveryError) -> None:
-        if not self._failures + self._refusals:
+        if self._backoff is None:
             log.warning("%s is behind: %s", self._name, error)
+            self._backoff = Backoff()
         now = self._courier.clock()
-        if error.failure is Failure.PASSING:
-            self.retry_at = now + PASSING_DELAYS[min(self._failures, len(PASSING_DELAYS) - 1)]
-            self._failures += 1
-        elif self._refusals < len(REFUSAL_DELAYS):
-            self.retry_at = now + REFUSAL_DELAYS[self._refusals]
-            self._refusals += 1
+        if self._backoff.fail(error, now):
+            self._registry.retry(self, self._backoff.next_try_at - now)
 
     async def _write(self, write: Callable[[Screen, bool], Awaitable[Sent | None]]) -> None:
-        self._is_behind, self.retry_at = False, None
-        screen, address = self.draw() if self.can_attach else self.draw().as_text(), self.address
+        self._is_behind = False
+        self._registry.cancel_retry(self)
+        screen, address = self.draw() if self._can_attach else self.draw().as_text(), self.address
         alone = not self._writes_in_flight
         is_attached = alone and self._shown is not None and hash(screen.picture) == self._shown.picture
         self._writes_begun += 1
@@ -157,7 +165,7 @@ class LiveMessage(ABC):
             self._writes_in_flight -= 1
         if sent is None:
             return
-        self._failures = self._refusals = 0
+        self._backoff = None
         # Writes that overlapped may have landed in either order, so the newest screen is sent again.
         overlapped = not alone or number != self._writes_begun
         picture = hash(screen.picture) if sent.has_picture else None
@@ -172,7 +180,12 @@ class LiveMessage(ABC):
         if former is None or former.message_id != address.message_id:
             self.moved()
             if former:
-                self._tasks.spawn(self._courier.delete(former), self._name)
+                self._tasks.spawn(self._retire(former), self._name)
+
+    async def _retire(self, former: Address) -> None:
+        """As far as it can: a message that stays behind does no harm, since its buttons are checked."""
+        with suppress(DeliveryError):
+            await self._courier.delete(former)
 
     def forget_token(self) -> None:
         self.address = self.address and replace(self.address, token=None)

@@ -85,7 +85,7 @@ def _more(match: Match, seat: Seat, view: Any) -> tuple[str, tuple[Row, ...]]:
         small(f"{screens.scores(view, names)}. {screens.status(view, names)}"),
     )
     return text, (
-        *flow(hint if match.is_solo else None),
+        *flow(hint if match.terms.has_hints else None),
         *flow(
             _panel_button(_("Back"), match, Panel.GAME, Colour.BLUE),
             rules_button(match.game.name),
@@ -110,7 +110,9 @@ def _confirm_resigning(match: Match, seat: Seat) -> tuple[str, tuple[Row, ...]]:
 def _over(match: Match, view: Any) -> tuple[str, tuple[Row, ...]]:
     latest = SCREENS[match.game.name].latest(view, match_parts.names(match))
     remark = match_parts.computer_remark(match, view) if match.position.outcome else None
-    share = Button(_("Share"), Press(Action.SHARE, match.id), Colour.BLUE) if match.is_solo else None
+    share = (
+        Button(_("Share"), Press(Action.SHARE, match.id), Colour.BLUE) if not match.venue.has_board else None
+    )
     rows = flow(board.rematch_button(match), share, board.replay_button(match), board.leaderboard_button())
     return lines(latest, match_parts.result(match, view), remark), rows
 

@@ -10,8 +10,7 @@ from bot.screens.paging import pager
 from bot.screens.screen import Attachment, Button, Menu, Option, Screen, lines
 from engine.game import Seat
 from engine.matches.match import Match, Player
-from engine.store.careers import History, PastMatch
-from engine.store.payouts import DRAW, LOSS, WIN
+from engine.standings.career import DRAW, LOSS, WIN, History, PastMatch
 from renderer.language import N_, _
 
 _OUTCOMES = {

@@ -12,9 +12,8 @@ from bot.screens.markup import small
 from bot.screens.match_parts import bold_name, rating_figure
 from bot.screens.paging import pager, tab
 from bot.screens.screen import Row, Screen, flow, lines
+from engine.standings.places import ALL_GAMES, Page, Standing, Winners
 from engine.standings.ratings import PROVISIONAL_MATCHES
-from engine.store.leaderboard import Page, Standing, Winners
-from engine.store.schema import ALL_GAMES
 from renderer.language import N_, _, current_locale
 from renderer.podium import Place, podium
 

@@ -7,7 +7,7 @@ from bot.screens.markup import literal, small
 from bot.screens.screen import lines
 from engine.game import SEATS, Level, Seat, other
 from engine.matches import result as endings
-from engine.matches.match import COMPUTER, COMPUTER_SEAT, Match, Player
+from engine.matches.match import COMPUTER, Match, Player
 from engine.matches.rewards import PAID_MATCHES_A_DAY
 from renderer.boards import board
 from renderer.language import N_, _
@@ -48,9 +48,8 @@ def names(match: Match) -> list[str]:
 
 def picture(match: Match, view: Any, chosen: str | None = None) -> Picture:
     candidates = [tuple(filter(None, (player.name, player.username))) for player in match.players]
-    if match.is_solo:
-        candidates[COMPUTER_SEAT] = (SCREENS[match.game.name].computer_name(),)
-    computer = COMPUTER_SEAT if match.is_solo else None
+    if (computer := match.computer_seat) is not None:
+        candidates[computer] = (SCREENS[match.game.name].computer_name(),)
     return board(match.game.name, Scene(view, tuple(candidates), match.result, chosen, computer))
 
 
@@ -66,7 +65,7 @@ def for_fun_notice(match: Match) -> str | None:
 
 
 def computer_remark(match: Match, view: Any) -> str | None:
-    remark = SCREENS[match.game.name].computer_remark(view) if match.is_solo else None
+    remark = SCREENS[match.game.name].computer_remark(view) if match.level else None
     return remark and f"🎩 *{remark}*"
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.press import Action, Press
 from bot.screens.screen import Attachment, Button, Colour, Screen, flow, lines
-from engine.store.personal import Preferences
+from engine.choices import Preferences
 from renderer.language import _
 
 ZIP_ABOVE_BYTES = 4_000_000

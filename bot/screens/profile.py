@@ -8,9 +8,8 @@ from bot.screens.games import SCREENS
 from bot.screens.match_parts import LEVEL_NAMES, bold_name, rating_figure
 from bot.screens.screen import Button, Screen, flow, lines
 from engine.matches.match import Player
-from engine.store.careers import Profile
-from engine.store.leaderboard import Standing
-from engine.store.payouts import DRAW, LOSS, WIN
+from engine.standings.career import DRAW, LOSS, WIN, Profile
+from engine.standings.places import Standing
 from renderer.chart import Line, rating_chart
 from renderer.language import _, ngettext
 

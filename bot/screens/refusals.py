@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.refusal import Reason, Refusal
-from engine.store.database import StorageError
+from engine.refusal import Reason, Refusal, StorageError
 from renderer.language import N_, _
 
 

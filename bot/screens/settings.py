@@ -9,7 +9,7 @@ from bot.screens.challenge import PACE_NAMES
 from bot.screens.games import SCREENS
 from bot.screens.markup import channel_mention, mention
 from bot.screens.screen import Button, Colour, Menu, Option, Picker, Question, Screen, flow, lines
-from engine.store.server_rows import ServerSettings
+from engine.choices import ServerSettings
 from renderer.language import LANGUAGES, _
 
 AUTOMATIC = "auto"

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from bot.delivery.courier import Address, Courier, Sent
+from bot.delivery.courier import Sent
 from bot.delivery.failures import Failure
 from bot.delivery.live import LiveMessage
+from bot.delivery.registry import Registry
 from bot.screens import board, match_parts
 from bot.screens.challenge import challenge
 from bot.screens.screen import Screen
 from engine.matches.match import Match
-from engine.tasks import Tasks
 from renderer.language import speaking
 from renderer.picture import Picture
 
@@ -17,28 +17,35 @@ DRIFT_SECONDS = 20
 """A deadline that has moved on by less than this is not worth an edit."""
 
 
+def board_name(match_id: str) -> str:
+    return f"board:{match_id}"
+
+
 class Board(LiveMessage):
-    def __init__(
-        self,
-        match: Match,
-        courier: Courier,
-        tasks: Tasks,
-        language: Callable[[], str],
-        on_moved: Callable[[], None],
-    ) -> None:
-        board_id = match.posts.board_id
-        address = Address(match.channel_id, board_id) if board_id else None
-        super().__init__(f"match {match.id}: the board", courier, tasks, address)
-        self.may_ping = False
-        """The challenged player, when the challenge is first posted."""
+    def __init__(self, match: Match, registry: Registry, language: Callable[[], str]) -> None:
+        super().__init__(board_name(match.id), registry)
         self.channel_is_closed = False
+        self._may_ping = False
+        """The challenged player, when the challenge is first posted."""
+        self._is_located = False
         self._match = match
         self._language = language
-        self._on_moved = on_moved
         self._drawn_deadline = match.deadline
         self._pictured: Match | None = None
         self._must_repost = False
         self._rewritten_revision: int | None = None
+
+    async def locate(self) -> None:
+        if not self._is_located:
+            found = await self._registry.find(self._name)
+            self.address, self._is_located = self.address or found, True
+
+    def introduce(self, *, may_ping: bool) -> None:
+        """For a match that has just been started, and so has no board to be found."""
+        self._is_located, self._may_ping = True, may_ping
+
+    def close_channel(self) -> None:
+        self.channel_is_closed = True
 
     def follow(self, match: Match) -> None:
         before, self._match = self._match, match
@@ -52,7 +59,7 @@ class Board(LiveMessage):
         self._drawn_deadline = match.deadline
         with speaking(self._language()):
             if not match.has_started:
-                return challenge(match, may_ping=self.may_ping and not self.address)
+                return challenge(match, may_ping=self._may_ping and not self.address)
             return board.final(match) if match.result else board.live(match, self._picture_of_turn(match))
 
     def redraw_picture(self) -> None:
@@ -83,7 +90,8 @@ class Board(LiveMessage):
             self._rewritten_revision = self._match.revision
             self.write_again()
         self._must_repost = False
-        self._on_moved()
+        assert self.address
+        self._registry.keep(self._name, self._match.guild_id, self.address)
 
     def recover(self, failure: Failure) -> bool:
         if failure is Failure.PASSING:

@@ -3,24 +3,24 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.delivery.courier import Courier, Sent
+from bot.delivery.courier import Sent
 from bot.delivery.failures import DeliveryError, Failure
 from bot.delivery.live import LiveMessage
+from bot.delivery.registry import Registry
 from bot.delivery.reply import Reply
 from bot.screens.controller import Focus, controller
 from bot.screens.screen import Screen
 from engine.game import Seat
 from engine.matches.match import Match
-from engine.tasks import Tasks
 from renderer.language import ENGLISH, speaking
 
 
 class Controller(LiveMessage):
-    def __init__(self, match: Match, seat: Seat, courier: Courier, tasks: Tasks) -> None:
-        super().__init__(f"match {match.id}: seat {seat}'s controller", courier, tasks)
+    def __init__(self, match: Match, seat: Seat, registry: Registry) -> None:
+        super().__init__(f"match {match.id}: seat {seat}'s controller", registry)
         self.focus = Focus()
-        self.language = ENGLISH
-        self.lasting_notice: str | None = None
+        self._language = ENGLISH
+        self._lasting_notice: str | None = None
         self._match = match
         self._seat = seat
 
@@ -33,9 +33,23 @@ class Controller(LiveMessage):
         if match.revision != before.revision and not match.is_computers_move and self.is_open:
             self.refresh()
 
+    def suit(self, language: str, lasting_notice: str | None) -> None:
+        """To what the player's latest interaction says of them and of the channel."""
+        self._language, self._lasting_notice = language, lasting_notice
+
+    async def open(self, reply: Reply, focus: Focus | None = None) -> None:
+        """As a new message, at the bottom of the chat."""
+        self.focus = focus or self.focus
+        await self.send(reply)
+
+    async def show(self, reply: Reply, focus: Focus) -> None:
+        """In place of the message that was pressed, but never of a public one."""
+        self.focus = focus
+        await (self.send if reply.pressed_is_public else self.update)(reply)
+
     def draw(self) -> Screen:
-        focus = replace(self.focus, notice=self.focus.notice or self.lasting_notice)
-        with speaking(self.language):
+        focus = replace(self.focus, notice=self.focus.notice or self._lasting_notice)
+        with speaking(self._language):
             return controller(self._match, self._seat, focus)
 
     async def offer(self, reply: Reply) -> None:

@@ -2,56 +2,40 @@
 
 from collections.abc import Callable
 
-from bot.delivery.courier import Courier
-from bot.delivery.live import LiveMessage
+from bot.delivery.outbox import Outbox
+from bot.delivery.registry import Registry
 from bot.delivery.reply import Reply
 from bot.tables.board import Board
 from bot.tables.controller import Controller
 from bot.tables.pings import Pings
-from engine.game import SEATS
-from engine.matches.match import Match, Posts
-from engine.tasks import Tasks
+from engine.game import SEATS, Seat
+from engine.matches.match import Match
+from renderer.language import current_language
 
 
 class Table:
-    """A solo match's table has a board too, which is simply never shown."""
+    """Where the venue has no board, the table's is simply never shown."""
 
-    def __init__(
-        self,
-        match: Match,
-        courier: Courier,
-        tasks: Tasks,
-        language: Callable[[], str],
-        on_posted: Callable[[], None],
-    ) -> None:
+    def __init__(self, match: Match, registry: Registry, outbox: Outbox, language: Callable[[], str]) -> None:
         self.match = match
-        self.used_at = courier.clock()
-        self.board = Board(match, courier, tasks, language, on_posted)
-        self.pings = Pings(match, courier, tasks, language, on_posted)
-        self.controllers = [Controller(match, seat, courier, tasks) for seat in SEATS]
-        self.challengers_reply: Reply | None = None
+        self.used_at = registry.courier.clock()
+        self.board = Board(match, registry, language)
+        self.pings = Pings(match, outbox, self.used_at)
+        self.controllers = [Controller(match, seat, registry) for seat in SEATS]
+        self._registry = registry
+        self._challengers_reply: Reply | None = None
         """Kept until the challenge is accepted, to open the challenger's controller."""
-        self.saved_posts = match.posts
         self._is_following = False
 
     @property
-    def messages(self) -> tuple[LiveMessage, ...]:
-        return self.board, *self.controllers
-
-    @property
-    def posts(self) -> Posts:
-        return Posts(self.board.message_id, tuple(self.pings.message_ids), tuple(self.pings.turns))
-
-    @property
     def is_settled(self) -> bool:
-        is_shown = self.pings.are_gone and all(message.is_settled for message in self.messages)
-        return is_shown and self.posts == self.saved_posts
+        return all(message.is_settled for message in (self.board, *self.controllers))
 
     def follow(self, match: Match) -> None:
-        self.match = match
-        if not match.is_solo:
+        self.match, self.used_at = match, self._registry.courier.clock()
+        self.pings.follow(match)
+        if match.venue.has_board:
             self.board.follow(match)
-            self.pings.follow(match)
             # There is no telling what an earlier run left on the board.
             if not self._is_following:
                 self._is_following = True
@@ -59,3 +43,28 @@ class Table:
         if match.has_started:
             for controller in self.controllers:
                 controller.follow(match)
+
+    async def offer(self, reply: Reply | None, *, may_ping: bool) -> None:
+        """Post a new challenge: as the challenger's reply, or without one where it has its own thread."""
+        self.board.introduce(may_ping=may_ping)
+        if reply is None:
+            self.board.refresh()
+            return
+        self._challengers_reply = reply
+        self.controllers[self.match.challenger].suit(current_language(), None)
+        await self.board.send(reply, public=True)
+
+    def seat_challenger(self) -> None:
+        reply, self._challengers_reply = self._challengers_reply, None
+        if reply:
+            opening = self.controllers[self.match.challenger].offer(reply)
+            self._registry.tasks.spawn(opening, f"match {self.match.id}: opening the challenger's controller")
+
+    def seat(self, seat: Seat, *, can_attach: bool, lasting_notice: str | None) -> Controller:
+        """For a player who has just pressed something, in their language."""
+        self.used_at = self._registry.courier.clock()
+        self.pings.pressed(seat, self.used_at)
+        for message in (self.board, *self.controllers):
+            message.allow_pictures(can_attach)
+        self.controllers[seat].suit(current_language(), lasting_notice)
+        return self.controllers[seat]

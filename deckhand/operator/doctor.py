@@ -11,7 +11,8 @@ from bot.client import invite_link
 from bot.registration import differing_names
 from deckhand.login import plain_login_errors, point_at_discord
 from deckhand.settings import Settings, SetupError
-from engine.store.database import Database, StorageError
+from engine.refusal import StorageError
+from engine.store.database import Database
 from engine.store.revisions import damage_in, newest_revision, stored_revision
 
 

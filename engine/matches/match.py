@@ -1,11 +1,14 @@
 """A match, from its challenge to its result, as an immutable value."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine.game import SEATS, Game, Level, Seat
+from engine.matches.origin import Origin
 from engine.matches.pace import Pace, pace_of
 from engine.matches.result import Result
+from engine.matches.terms import Clock, Terms
+from engine.matches.venue import Venue
 from engine.record import Record
 from engine.refusal import Reason, Refusal
 from engine.standings.ratings import RatingChange
@@ -29,33 +32,23 @@ NOBODY = Player(-1)
 COMPUTER_SEAT = 1
 
 
-class Posts(NamedTuple):
-    """The match's public messages, kept so that they are found again after a restart."""
-
-    board_id: int | None = None
-    ping_ids: tuple[int | None, ...] = (None, None)
-    pinged_turns: tuple[int, ...] = (0, 0)
-
-
-NO_POSTS = Posts()
-
-
 @dataclass(frozen=True, slots=True)
 class Match:
     id: str
-    guild_id: int
-    channel_id: int
+    terms: Terms
+    venue: Venue
+    origin: Origin
     players: tuple[Player, Player]
     challenger: Seat
     record: Record
     position: Any
     turn_seconds: int
     deadline: float
-    """When the challenge lapses, the turn runs out or an idle solo match is void."""
+    """When the challenge lapses, the turn runs out or an idle match is void."""
     updated_at: float
     revision: int = 0
     level: Level | None = None
-    """Set in a solo match."""
+    """The computer's, if it has a seat."""
     started_at: float | None = None
     has_moved: tuple[bool, bool] = (False, False)
     """Moves made by the clock do not count."""
@@ -69,18 +62,26 @@ class Match:
     banked: tuple[int, int] = (0, 0)
     ratings: tuple[RatingChange, ...] = ()
     """By seat, if the match was rated."""
-    parent_id: int | None = None
-    """Set when the match has a thread of its own: the channel that the thread is in."""
-    posts: Posts = NO_POSTS
-    """As they were when the match was loaded."""
 
     @property
     def game(self) -> Game[Any, Any]:
         return self.record.game
 
     @property
-    def is_solo(self) -> bool:
-        return self.level is not None
+    def guild_id(self) -> int:
+        return self.venue.guild_id
+
+    @property
+    def channel_id(self) -> int:
+        return self.venue.channel_id
+
+    @property
+    def computer_seat(self) -> Seat | None:
+        return COMPUTER_SEAT if self.level else None
+
+    @property
+    def is_timed(self) -> bool:
+        return self.terms.clock is Clock.TURNS
 
     @property
     def pace(self) -> Pace:
@@ -96,7 +97,7 @@ class Match:
 
     @property
     def is_computers_move(self) -> bool:
-        return self.is_solo and COMPUTER_SEAT in self.waiting_on
+        return self.computer_seat in self.waiting_on
 
     def view(self, seat: Seat | None) -> Any:
         return self.game.view(self.position, seat)

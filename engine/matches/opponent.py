@@ -7,8 +7,7 @@ from engine.game import Level, Seat
 from engine.matches import referee
 from engine.matches.match import COMPUTER, COMPUTER_SEAT, Match
 from engine.matches.service import Matches
-from engine.refusal import Refusal
-from engine.store.database import StorageError
+from engine.refusal import Refusal, StorageError
 from engine.tasks import Tasks
 from engine.workers import Workers
 
@@ -49,5 +48,5 @@ class Opponent:
             self._thinking.discard(match_id)
 
     async def _think(self, match: Match, seat: Seat, level: Level) -> str:
-        seed = int(match.id, 16) ^ self._salt
+        seed = int.from_bytes(match.id.encode()) ^ self._salt
         return await self.workers.think(match.game.name, match.view(seat), level, seed)

@@ -4,17 +4,16 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from engine.game import SEATS, Game, Level, Move, RuleError, Seat, by_seat, other
+from engine.game import Game, Level, Move, RuleError, Seat, by_seat, other
 from engine.matches import result as endings
-from engine.matches.match import COMPUTER, COMPUTER_SEAT, NOBODY, Match, Player
-from engine.matches.pace import Pace, pace_of
+from engine.matches.match import NOBODY, Match, Player
+from engine.matches.plan import Plan, against_the_computer, deal
 from engine.matches.result import Result
 from engine.matches.rewards import gold_banked
-from engine.record import Record
+from engine.matches.terms import DUEL, NoShow, Pay
+from engine.matches.venue import Stage, Venue
 from engine.refusal import Reason, Refusal
 
-CHALLENGE_SECONDS = 5 * 60
-SOLO_IDLE_SECONDS = 7 * 24 * 60 * 60
 STRIKES_TO_FORFEIT = 2
 
 
@@ -31,26 +30,10 @@ def challenge(
     now: float,
     parent_id: int | None = None,
 ) -> Match:
-    """The cards are dealt already, but nobody has a view of them until the challenge is accepted."""
-    if challenger.id == opponent.id:
-        raise Refusal(Reason.SELF_CHALLENGE)
-    seat = random.choice(SEATS) if seat is None else seat
-    deal = game.shuffle(random)
-    return Match(
-        id=f"{random.getrandbits(64):016x}",
-        guild_id=guild_id,
-        channel_id=channel_id,
-        players=by_seat(seat, challenger, opponent),
-        challenger=seat,
-        record=Record(game, deal),
-        position=game.start(deal),
-        turn_seconds=turn_seconds,
-        # Daily players are not there at the same time, and a thread of their own blocks no channel.
-        deadline=now
-        + (turn_seconds if parent_id and pace_of(turn_seconds) is Pace.DAILY else CHALLENGE_SECONDS),
-        parent_id=parent_id,
-        updated_at=now,
-    )
+    """A duel on offer, as a value alone. `Matches.start` is what starts a match."""
+    venue = Venue(guild_id, channel_id, Stage.THREAD if parent_id else Stage.CHANNEL, parent_id)
+    offer = Plan(game, challenger, opponent, DUEL, venue, turn_seconds=turn_seconds, seat=seat, is_offer=True)
+    return deal(offer, random, now)
 
 
 def solo(
@@ -63,18 +46,8 @@ def solo(
     random: Random,
     now: float,
 ) -> Match:
-    match = challenge(
-        game,
-        player,
-        COMPUTER,
-        guild_id=guild_id,
-        channel_id=channel_id,
-        turn_seconds=SOLO_IDLE_SECONDS,
-        seat=other(COMPUTER_SEAT),
-        random=random,
-        now=now,
-    )
-    return replace(match, level=level, started_at=now, deadline=now + SOLO_IDLE_SECONDS)
+    """Likewise, a match against the computer."""
+    return deal(against_the_computer(game, player, level, guild_id, channel_id), random, now)
 
 
 def accept(match: Match, now: float, player: Player) -> Match:
@@ -134,7 +107,7 @@ def act(match: Match, now: float, user_id: int, text: str, seen: int) -> Match:
 def take_hint(match: Match, now: float, user_id: int) -> Match:
     seat = match.seat_of(user_id)
     match.check_is_under_way()
-    if not match.is_solo:
+    if not match.terms.has_hints:
         raise Refusal(Reason.NO_HINTS)
     if seat not in match.waiting_on:
         raise Refusal(Reason.NOT_YOUR_MOVE)
@@ -144,7 +117,7 @@ def take_hint(match: Match, now: float, user_id: int) -> Match:
 def resign(match: Match, now: float, user_id: int) -> Match:
     seat = match.seat_of(user_id)
     match.check_is_under_way()
-    if not match.has_moved[seat]:
+    if not match.has_moved[seat] and match.terms.no_show is NoShow.VOIDS:
         return _end(match, now, Result(endings.NEVER_STARTED))
     return _end(match, now, Result(endings.RESIGNED, other(seat)))
 
@@ -176,12 +149,14 @@ def expire(match: Match, now: float) -> Match:
         return match
     if not match.has_started:
         return _end(match, now, Result(endings.LAPSED))
-    if match.is_solo:
+    if not match.is_timed:
         return abandon(match, now)
 
     late, turn = match.waiting_on, match.position.turn
-    if not all(match.has_moved[seat] for seat in late):
-        return _end(match, now, Result(endings.NEVER_STARTED))
+    if absent := [seat for seat in late if not match.has_moved[seat]]:
+        loses = match.terms.no_show is NoShow.LOSES and len(absent) == 1
+        result = Result(endings.TIMED_OUT, other(absent[0])) if loses else Result(endings.NEVER_STARTED)
+        return _end(match, now, result)
     match = replace(match, strikes=(match.strikes[0] + (0 in late), match.strikes[1] + (1 in late)))
     match [seat for seat in late if match.strikes[seat] >= STRIKES_TO_FORFEIT]:
         case [_, _]:
@@ -200,7 +175,7 @@ def _is_still_to_move(match: Match, seat: Seat, turn: int) -> bool:
 
 def _make(match: Match, now: float, move: Move) -> Match:
     position = match.game.apply(match.position, *move)
-    restarts = match.is_solo or position.turn != match.position.turn
+    restarts = not match.is_timed or position.turn != match.position.turn
     match = replace(
         match,
         position=position,
@@ -213,8 +188,9 @@ def _make(match: Match, now: float, move: Move) -> Match:
 
 def _end(match: Match, now: float, result: Result) -> Match:
     def banked(seat: Seat) -> int:
-        if match.for_fun or match.hinted or not match.players[seat].is_person:
+        pay = Pay.NONE if match.for_fun or match.hinted else match.terms.pay
+        if pay is Pay.NONE or not match.players[seat].is_person:
             return 0
-        return gold_banked(seat, match.position.scores[seat], result, solo=match.is_solo)
+        return gold_banked(seat, match.position.scores[seat], result, solo=pay is Pay.HALF)
 
     return replace(match, result=result, ended_at=now, banked=(banked(0), banked(1)))

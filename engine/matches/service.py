@@ -5,14 +5,19 @@ import logging
 from collections.abc import Callable, Collection
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
+from random import Random, SystemRandom
 from typing import Concatenate, ParamSpec
 from weakref import WeakValueDictionary
 
 from engine.matches.match import Match
+from engine.matches.origin import Origin
+from engine.matches.plan import Plan, deal
+from engine.matches.slots import slot_of
 from engine.matches.uptime import Shard, Uptime
-from engine.refusal import Reason, Refusal
+from engine.record import Record
+from engine.refusal import Reason, Refusal, StorageError
 from engine.store import heartbeats, match_rows
-from engine.store.database import Database, StorageError
+from engine.store.database import Database
 
 P = ParamSpec("P")
 
@@ -28,15 +33,17 @@ class SlotTaken(Exception):
 
 
 class Matches:
-    def __init__(self, database: Database, clock: Callable[[], float]) -> None:
+    def __init__(self, database: Database, clock: Callable[[], float], random: Random | None = None) -> None:
         self.uptime = Uptime()
         self.listeners: list[Callable[[Match], None]] = []
-        """Told of every match that is committed or taken into memory."""
-        self.on_set_aside: Callable[[match_rows.Wreck], None] = lambda wreck: None
+        """For redrawing only: they hear of what is committed or loaded, perhaps twice, or never."""
+        self.wreck_listeners: list[Callable[[match_rows.Wreck], None]] = []
+        """Told of every unfinished match that is found damaged."""
         self.in_memory: dict[str, Match] = {}
         self._database = database
         self._updater = match_rows.Updater(database)
         self._clock = clock
+        self._random = random or SystemRandom()
         self._in_doubt: set[str] = set()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -50,17 +57,33 @@ class Matches:
         match_id = await match_rows.occupant(self._database, slot)
         return await self.get(match_id) if match_id else None
 
+    async def start(self, plan: Plan, *, match_id: str | None = None, record: Record | None = None) -> Match:
+        """The one way to start a match, from `record` if one is given.
+
+        If there is a match with this id already, it is given back as it stands.
+        """
+        return await self.add(deal(plan, self._random, self._clock(), match_id, record))
+
     async def add(self, match: Match) -> Match:
+        """Store a match that has been dealt."""
         async with self._lock(match.id):
             try:
                 while (stored := await match_rows.insert(self._database, match)) is None:
-                    if occupant := await self.in_slot(match_rows.slot_of(match)):
-                        raise SlotTaken(occupant)
+                    occupant_id = await match_rows.occupant(self._database, slot_of(match))
+                    if await match_rows.exists(self._database, match.id):
+                        return await self._current(match.id)
+                    if occupant_id:
+                        raise SlotTaken(await self.get(occupant_id))
             except StorageError:
                 self._doubt(match.id)
                 raise
             log.info("match %s: %s opened in channel %d", match.id, match.game.name, match.channel_id)
             return self._publish(stored)
+
+    async def started_by(self, origin: Origin) -> list[Match]:
+        """As the store has them. An offer that was never accepted is not kept."""
+        match_ids = await match_rows.of_origin(self._database, origin)
+        return [match async for match in match_rows.load(self._database, match_ids, self._set_aside)]
 
     async def change(
         self,
@@ -112,7 +135,7 @@ class Matches:
             for match_id in waiting:
                 await locks.enter_async_context(self._lock(match_id))
             missing = [each for each in waiting if each not in self.in_memory or each in self._in_doubt]
-            async for match in match_rows.load(self._database, missing, self.on_set_aside):
+            async for match in match_rows.load(self._database, missing, self._set_aside):
                 self._in_doubt.discard(match.id)
                 self._publish(match)
             now = self._clock()
@@ -145,7 +168,7 @@ class Matches:
         return match if match and match_id not in self._in_doubt else await self._load(match_id)
 
     async def _load(self, match_id: str) -> Match:
-        found = [match async for match in match_rows.load(self._database, [match_id], self.on_set_aside)]
+        found = [match async for match in match_rows.load(self._database, [match_id], self._set_aside)]
         self._in_doubt.discard(match_id)
         was_in_memory = self.in_memory.pop(match_id, None)
         if not found:
@@ -154,9 +177,13 @@ class Matches:
         [match] = found
         return self._publish(match) if was_in_memory or not match.result else match
 
+    def _set_aside(self, wreck: match_rows.Wreck) -> None:
+        for listener in self.wreck_listeners:
+            listener(wreck)
+
     def _publish(self, match: Match) -> Match:
-        # A finished match stays until its public board shows the result, and a solo match has none.
-        if match.result and match.is_solo:
+        # A finished match stays until its public board shows the result, if it has one.
+        if match.result and not match.venue.has_board:
             self.in_memory.pop(match.id, None)
         else:
             self.in_memory[match.id] = match

@@ -7,14 +7,14 @@ from contextlib import suppress
 from engine.matches import referee
 from engine.matches.service import Matches
 from engine.matches.uptime import Shard
-from engine.refusal import Refusal
+from engine.refusal import Refusal, StorageError
 from engine.store import heartbeats, match_rows
-from engine.store.database import Database, StorageError
+from engine.store.database import Database
 
 HEARTBEAT_SECONDS = 5
 GRACE_SECONDS = 30
 SWEEP_SECONDS = 10 * 60
-SOLO_SECONDS_IN_MEMORY = 15 * 60
+IDLE_SECONDS_IN_MEMORY = 15 * 60
 EXPIRIES_A_TICK = 20
 """Each one redraws three messages. A wave of them is spread out, so that presses are still answered."""
 
@@ -79,19 +79,17 @@ class Timekeeper:
         await self._expire(due[:EXPIRIES_A_TICK])
 
     async def _sweep(self, shard: Shard) -> None:
-        """Solo matches can lie for days, so idle ones are kept in the database alone."""
+        """Matches without a clock can lie for days, so idle ones are kept in the database alone."""
         now = self._clock()
         if now < self._next_sweep.get(shard, 0):
             return
-        idle = await match_rows.idle_solos(self._database, shard, now, limit=EXPIRIES_A_TICK)
+        idle = await match_rows.idle(self._database, shard, now, limit=EXPIRIES_A_TICK)
         await self._expire(idle)
         self._matches.forget(
             [
                 match.id
                 for match in self._matches.in_memory.values()
-                if match.is_solo
-                and not match.is_computers_move
-                and now - match.updated_at > SOLO_SECONDS_IN_MEMORY
+                if not match_rows.needs_attention(match) and now - match.updated_at > IDLE_SECONDS_IN_MEMORY
             ]
         )
         await match_rows.forget_past_days(self._database, now)

@@ -46,7 +46,7 @@ class Uptime:
 
     def credit(self, match: Match, now: float) -> Match:
         """The match with its deadline moved on by the downtime that it has not been given yet."""
-        if match.result or match.is_solo or self.clocks_run(match.guild_id, now):
+        if match.result or not match.is_timed or self.clocks_run(match.guild_id, now):
             return match
         ups = [at for shard, at in self.last_up.items() if shard.serves(match.guild_id)]
         lost = max(0.0, now - max([match.updated_at, *ups]))

@@ -1,7 +1,6 @@
 """One member's past in one server: their profile and their history."""
 
 from collections import Counter
-from dataclasses import dataclass
 from itertools import takewhile
 
 import sqlalchemy as sa
@@ -9,8 +8,10 @@ import sqlalchemy as sa
 from engine.game import Level
 from engine.games import GAMES
 from engine.matches.match import Player
+from engine.standings.career import History, PastMatch, Profile
+from engine.standings.places import PAGE_SIZE, Ranking, nearest_page
 from engine.store.database import Database
-from engine.store.leaderboard import PAGE_SIZE, Ranking, Standing, nearest_page, standing_of
+from engine.store.leaderboard import standing_of
 from engine.store.schema import guilds, ledger, matches, members
 
 LATEST_RESULTS = 200
@@ -18,36 +19,6 @@ LATEST_RESULTS = 200
 
 _OPPONENT_ID = sa.case((matches.c.player_0 == ledger.c.user_id, matches.c.player_1), else_=matches.c.player_0)
 _RESULTS = ledger.join(matches, matches.c.id == ledger.c.cause)
-
-
-@dataclass(frozen=True, slots=True)
-class Profile:
-    gold: Standing | None
-    ratings: dict[str, Standing]
-    """By game."""
-    rating_history: dict[str, list[tuple[float, int]]]
-    streak: list[str]
-    """The latest outcome, as many times as it has come in a row."""
-    against_levels: dict[Level, Counter[str]]
-    against_caller: Counter[str]
-
-
-@dataclass(frozen=True, slots=True)
-class PastMatch:
-    id: str
-    game: str
-    opponent: Player
-    level: Level | None
-    outcome: str
-    gold: int
-    ended_at: float
-
-
-@dataclass(frozen=True, slots=True)
-class History:
-    number: int
-    last_number: int
-    matches: tuple[PastMatch, ...]
 
 
 def _results_of(guild_id: int, user_id: int) -> sa.ColumnElement[bool]:

@@ -8,7 +8,8 @@ from pathlib import Path
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from engine.store.database import Database, StorageError
+from engine.refusal import StorageError
+from engine.store.database import Database
 from engine.store.revisions import lock_schema, revision_of, stored_revision, upgrade
 
 BATCH = 2000

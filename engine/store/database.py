@@ -12,16 +12,13 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from engine.matches.uptime import SNOWFLAKE_TIME_SHIFT, Shard
+from engine.refusal import StorageError
 
 POSTGRESQL_SCHEMES = ("postgresql://", "postgres://")
 SECONDS_IN_QUEUE = 10
 """How long a request may wait for a connection. Giving up there is safe: no commit has begun."""
 SECONDS_FOR_A_STATEMENT = 120
 """A PostgreSQL server that hangs must not hold a match for ever. The match is reloaded afterwards."""
-
-
-class StorageError(Exception):
-    """The message is one line for the operator, with no stored values in it."""
 
 
 class Database:
@@ -115,6 +112,8 @@ def upsert(connection: AsyncConnection, table: Table) -> sqlite.Insert | postgre
 
 async def put(connection: AsyncConnection, table: Table, *rows: dict[str, Any]) -> None:
     """Insert rows, or overwrite the given columns of those that exist."""
+    if not rows:
+        return
     statement = upsert(connection, table)
     columns = {name: statement.excluded[name] for name in rows[0] if name not in table.primary_key.columns}
     await connection.execute(

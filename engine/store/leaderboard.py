@@ -1,62 +1,16 @@
 """Reading the standings."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.matches.match import Player
+from engine.standings.places import PAGE_SIZE, Page, Ranking, Standing, Winners, nearest_page
 from engine.standings.ratings import PROVISIONAL_MATCHES
-from engine.standings.seasons import ALL_TIME
 from engine.store.database import Database
-from engine.store.schema import ALL_GAMES, members, standings
-
-PAGE_SIZE = 10
-
-
-@dataclass(frozen=True, slots=True)
-class Ranking:
-    """Which leaderboard is meant. Ratings exist for single games only."""
-
-    guild_id: int
-    game: str = ALL_GAMES
-    season: str = ALL_TIME
-    by_rating: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Standing:
-    place: int
-    """Equal scores share a place."""
-    player: Player
-    score: int
-    wins: int
-    losses: int
-    is_provisional: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Page:
-    number: int
-    last_number: int
-    standings: tuple[Standing, ...]
-    own: Standing | None
-
-
-@dataclass(frozen=True, slots=True)
-class Winners:
-    """One page of past seasons, newest first, each with all who shared its first place."""
-
-    number: int
-    last_number: int
-    seasons: dict[str, tuple[Standing, ...]]
-
-
-def nearest_page(number: int, entries: int) -> tuple[int, int]:
-    """This page's number and the last one's. Pages count from 0, and one past the end gives the last."""
-    last_number = max(0, entries - 1) // PAGE_SIZE
-    return min(number, last_number), last_number
+from engine.store.schema import members, standings
 
 
 async def page(database: Database, ranking: Ranking, number: int, user_id: int) -> Page:

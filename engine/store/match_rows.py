@@ -4,7 +4,6 @@ import asyncio
 import json
 import logging
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -12,10 +11,14 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.game import SEATS, Level
-from engine.matches.match import Match, Player, Posts
+from engine.matches.match import Match, Player
+from engine.matches.origin import Origin
 from engine.matches.result import DAMAGED, Result
 from engine.matches.rewards import PAID_MATCHES_A_DAY
+from engine.matches.slots import slot_of
+from engine.matches.terms import TERMS, Clock
 from engine.matches.uptime import Shard
+from engine.matches.venue import Stage, Venue
 from engine.record import parse_record
 from engine.standings.ratings import RatingChange
 from engine.store.database import Database, served_by, upsert
@@ -34,47 +37,41 @@ _UPDATE = matches.update().where(
 
 
 class Wreck(NamedTuple):
-    """Where the board of a match is that has just been found damaged."""
+    """An unfinished match that has just been found damaged."""
 
+    match_id: str
     guild_id: int
-    channel_id: int
-    board_id: int
 
 
-def channel_slot(channel_id: int) -> str:
-    return f"channel:{channel_id}"
-
-
-def solo_slot(guild_id: int, user_id: int, game: str) -> str:
-    return f"solo:{guild_id}:{user_id}:{game}"
-
-
-def slot_of(match: Match) -> str:
-    if match.is_solo:
-        return solo_slot(match.guild_id, match.players[match.challenger].id, match.game.name)
-    return channel_slot(match.channel_id)
+def needs_attention(match: Match) -> bool:
+    """It has a clock that runs, a board that may be behind, or a computer to move."""
+    return (match.is_timed and not match.result) or match.venue.has_board or match.is_computers_move
 
 
 async def insert(database: Database, match: Match) -> Match | None:
-    """The match as stored, or `None` if its slot is taken."""
+    """The match as stored, or `None` if its id or its slot is taken."""
     fixed = {
         "id": match.id,
         "guild_id": match.guild_id,
         "channel_id": match.channel_id,
-        "parent_id": match.parent_id,
+        "parent_id": match.venue.parent_id,
+        "stage": match.venue.stage,
+        "kind": match.terms.kind,
+        "origin": str(match.origin),
         "game": match.game.name,
         "challenger": match.challenger,
         "level": match.level,
         "turn_seconds": match.turn_seconds,
-        "posts": match.posts._asdict(),
     }
     async with database.writing() as connection:
-        statement = upsert(connection, matches).on_conflict_do_nothing(index_elements=["slot"])
+        statement = upsert(connection, matches).on_conflict_do_nothing()
         if not (await connection.execute(statement, fixed | _changing_columns(match))).rowcount:
             return None
+        if match.has_started:
+            return await _note_start(connection, match)
         # Not the name of someone who has merely been challenged.
         await remember(connection, match.guild_id, match.players[match.challenger])
-        return await _count_start(connection, match) if match.has_started else match
+        return match
 
 
 class Updater:
@@ -92,17 +89,14 @@ class Updater:
         async with self._database.writing() as connection:
             if not (await connection.execute(_UPDATE, values)).rowcount:
                 return None
-            if pays:
-                return await pay_out(connection, after)
-            await remember(connection, after.guild_id, *after.players)
-            return await _count_start(connection, after)
+            return await (pay_out if pays else _note_start)(connection, after)
 
 
 def _changing_columns(match: Match) -> dict[str, Any]:
     return {
         "revision": match.revision,
         "slot": None if match.result else slot_of(match),
-        "needs_attention": match.is_computers_move or not match.is_solo,
+        "needs_attention": needs_attention(match),
         "record": match.record.to_json(),
         "player_0": match.players[0].id,
         "player_1": match.players[1].id,
@@ -120,7 +114,10 @@ def _changing_columns(match: Match) -> dict[str, Any]:
     }
 
 
-async def _count_start(connection: AsyncConnection, match: Match) -> Match:
+async def _note_start(connection: AsyncConnection, match: Match) -> Match:
+    await remember(connection, match.guild_id, *match.players)
+    if not match.terms.is_capped:
+        return match
     lower_id, higher_id = sorted(player.id for player in match.players)
     day = int(match.updated_at // DAY_SECONDS)
     started = await connection.execute(
@@ -140,12 +137,6 @@ async def _count_start(connection: AsyncConnection, match: Match) -> Match:
 async def forget_past_days(database: Database, now: float) -> None:
     async with database.writing() as connection:
         await connection.execute(pair_days.delete().where(pair_days.c.day < int(now // DAY_SECONDS)))
-
-
-async def save_posts(database: Database, by_match: dict[str, Posts]) -> None:
-    if rows := [{"match_id": each, "posts": by_match[each]._asdict()} for each in sorted(by_match)]:
-        async with database.writing() as connection:
-            await connection.execute(matches.update().where(matches.c.id == sa.bindparam("match_id")), rows)
 
 
 async def close(database: Database, match_id: str) -> bool:
@@ -175,9 +166,14 @@ async def needing_attention(database: Database, shard: Shard) -> list[str]:
     return sorted(await ids_where(database, waiting, served_by(shard, matches.c.guild_id)))
 
 
-async def idle_solos(database: Database, shard: Shard, now: float, limit: int) -> list[str]:
-    idle = _IS_UNFINISHED & matches.c.level.is_not(None) & (matches.c.deadline <= now)
-    return await ids_where(database, idle, served_by(shard, matches.c.guild_id), limit=limit)
+async def of_origin(database: Database, origin: Origin) -> list[str]:
+    return sorted(await ids_where(database, matches.c.origin == str(origin)))
+
+
+async def idle(database: Database, shard: Shard, now: float, limit: int) -> list[str]:
+    kinds = [terms.kind for terms in TERMS.values() if terms.clock is Clock.IDLE]
+    overdue = _IS_UNFINISHED & matches.c.kind.in_(kinds) & (matches.c.deadline <= now)
+    return await ids_where(database, overdue, served_by(shard, matches.c.guild_id), limit=limit)
 
 
 async def finished(database: Database) -> list[str]:
@@ -217,9 +213,8 @@ async def load(
                 match = _match(row)
             except (ValueError, TypeError, KeyError) as error:
                 await _set_aside(database, row, error)
-                with suppress(ValueError, TypeError, KeyError):
-                    if row.slot and (board_id := json.loads(row.posts)["board_id"]):
-                        on_set_aside(Wreck(row.guild_id, row.channel_id, int(board_id)))
+                if row.slot:
+                    on_set_aside(Wreck(row.id, row.guild_id))
             else:
                 yield match
             # Replaying is not free, and presses must get their turn during a long load.
@@ -228,13 +223,12 @@ async def load(
 
 def _match(row: sa.Row[Any]) -> Match:
     record = parse_record(row.record.encode())
-    posts = json.loads(row.posts)
     return Match(
         id=row.id,
         revision=int(row.revision),
-        guild_id=row.guild_id,
-        channel_id=row.channel_id,
-        parent_id=row.parent_id,
+        terms=TERMS[row.kind],
+        venue=Venue(row.guild_id, row.channel_id, Stage(row.stage), row.parent_id),
+        origin=Origin.parse(row.origin),
         players=(
             Player(int(row.player_0), row.name_0 or "", row.username_0 or ""),
             Player(int(row.player_1), row.name_1 or "", row.username_1 or ""),
@@ -252,7 +246,6 @@ def _match(row: sa.Row[Any]) -> Match:
         result=row.ending and Result(row.ending, row.winner),
         banked=_pair(json.loads(row.banked)),
         ratings=tuple(RatingChange(*change) for change in json.loads(row.ratings or "null") or ()),
-        posts=Posts(posts["board_id"], _pair(posts["ping_ids"]), _pair(posts["pinged_turns"])),
         started_at=row.started_at,
         updated_at=float(row.updated_at),
         ended_at=row.ended_at,

@@ -11,19 +11,21 @@ from engine.game import SEATS
 from engine.games import GAMES
 from engine.matches.match import Match, Player
 from engine.refusal import Reason, Refusal
+from engine.standings.career import DRAW, LOSS, WIN
+from engine.standings.places import ALL_GAMES
 from engine.standings.ratings import Rating, RatingChange, rated
 from engine.standings.seasons import ALL_TIME, season_at
 from engine.store.database import Database, put, upsert
-from engine.store.schema import ALL_GAMES, guilds, ledger, matches, members, standings
-
-WIN, LOSS, DRAW = "win", "loss", "draw"
+from engine.store.schema import guilds, ledger, matches, members, standings
 
 
 async def remember(connection: AsyncConnection, guild_id: int, *players: Player) -> None:
     """Keep the last known names, for leaderboards and histories."""
     await connection.execute(upsert(connection, guilds).on_conflict_do_nothing(), {"guild_id": guild_id})
     # In order of id, as everywhere, so that two transactions cannot deadlock.
-    people = sorted((player for player in players if player.is_person), key=lambda player: player.id)
+    people = sorted(
+        (player for player in players if player.is_person and player.name), key=lambda player: player.id
+    )
     rows = ({"guild_id": guild_id, "user_id": p.id, "name": p.name, "username": p.username} for p in people)
     await put(connection, members, *rows)
 
@@ -49,7 +51,7 @@ async def pay_out(connection: AsyncConnection, match: Match) -> Match:
     }
     for entry in entries.values():
         await _add_to_standings(connection, entry, ALL_TIME, season)
-    if len(seats) == len(SEATS) and not match.for_fun:
+    if match.terms.is_rated and not match.for_fun:
         await _rate(connection, match, season)
         match = replace(match, ratings=await _rate(connection, match, ALL_TIME))
         await connection.execute(matches.update().where(matches.c.id == match.id), {"ratings": match.ratings})

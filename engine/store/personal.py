@@ -2,23 +2,19 @@
 
 import json
 import secrets
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
+from operator import itemgetter
 from typing import Any
 
 import sqlalchemy as sa
 
-from engine.game import SEATS
+from engine.choices import Preferences
 from engine.matches.match import NOBODY
 from engine.standings.seasons import ALL_TIME, season_at
 from engine.store.database import Database, put
+from engine.store.holdings import Erasure, Holdings, holdings_in
 from engine.store.match_rows import ids_where
-from engine.store.schema import guilds, ledger, matches, members, pair_days, preferences, standings
-
-
-@dataclass(frozen=True, slots=True)
-class Preferences:
-    challenges: bool = True
-    pings: bool = True
+from engine.store.schema import guilds, matches, metadata, preferences, standings
 
 
 async def preferences_of(database: Database, user_id: int) -> Preferences:
@@ -49,46 +45,41 @@ async def unfinished_matches(database: Database, user_id: int) -> list[str]:
     return await ids_where(database, _plays(user_id), matches.c.ending.is_(None))
 
 
+def _names(table: sa.Table, holdings: Holdings, user_id: int) -> sa.ColumnElement[bool]:
+    return sa.or_(*(table.c[column] == user_id for column in holdings.users))
+
+
 async def export(database: Database, user_id: int) -> dict[str, Any]:
     """Other players are not named in it, and an unfinished match has no record, which would show its deal."""
+    data: dict[str, Any] = {"user_id": user_id}
     async with database.reading() as connection:
-        data: dict[str, Any] = {"user_id": user_id}
-        for table in (preferences, members, standings, ledger):
-            rows = await connection.execute(table.select().where(table.c.user_id == user_id))
-            data[table.name] = [dict(row) for row in rows.mappings()]
-        in_pair = (pair_days.c.lower_id == user_id) | (pair_days.c.higher_id == user_id)
-        counts = await connection.execute(
-            sa.select(pair_days.c.guild_id, pair_days.c.day, pair_days.c.started).where(in_pair)
-        )
-        data["daily_counts"] = [dict(row) for row in counts.mappings()]
+        for table, holdings in holdings_in(metadata):
+            if holdings.users:
+                rows = await connection.execute(table.select().where(_names(table, holdings, user_id)))
+                exported = [_exported(table, holdings, dict(row), user_id) for row in rows.mappings()]
+                data[holdings.exported_as or table.name] = exported
         servers = await connection.execute(sa.select(guilds.c.guild_id, guilds.c.settings))
-        data["barred_in"] = [
-            guild_id for guild_id, settings in servers if settings and user_id in settings["barred"]
-        ]
-        played = await connection.execute(
-            matches.select().where(_plays(user_id)).order_by(matches.c.updated_at)
-        )
-        data["matches"] = [_exported_match(row, user_id) for row in played]
+    data["barred_in"] = [
+        guild_id for guild_id, settings in servers if settings and user_id in settings["barred"]
+    ]
+    data[matches.name].sort(key=itemgetter("updated_at"))
     return data
 
 
-def _exported_match(row: sa.Row[Any], user_id: int) -> dict[str, Any]:
-    withheld = ("record", "player_0", "player_1")
-    match = {name: value for name, value in row._mapping.items() if name not in withheld}
-    match["seat"] = int(row.player_1 == user_id)
-    return match | {"record": json.loads(row.record) if row.ended_at else None}
+def _exported(table: sa.Table, holdings: Holdings, row: dict[str, Any], user_id: int) -> dict[str, Any]:
+    if table is matches:
+        record = json.loads(row["record"]) if row["ended_at"] else None
+        row |= {"seat": int(row["player_1"] == user_id), "record": record}
+    is_shared = len(holdings.users) > 1
+    return {name: value for name, value in row.items() if not (is_shared and name in holdings.users)}
 
 
 async def erase(database: Database, user_id: int, now: float) -> None:
-    """Today's counts for pairs stay until the day ends, and so does a wish not to be challenged or pinged."""
+    """Their matches must have ended first. One that has begun since then is left as it is."""
     ended = matches.c.ending.is_not(None)
     async with database.writing() as connection:
+        # A match against the computer is nobody else's.
         await connection.execute(matches.delete().where(_plays(user_id), ended, matches.c.level.is_not(None)))
-        for seat in SEATS:
-            player = matches.c[f"player_{seat}"]
-            await connection.execute(
-                matches.update().where(player == user_id, ended).values({player: NOBODY.id})
-            )
         # Past seasons keep the row under a random number, or the runner-up would become the winner.
         is_past = standings.c.season.not_in([ALL_TIME, season_at(now)])
         await connection.execute(
@@ -96,5 +87,10 @@ async def erase(database: Database, user_id: int, now: float) -> None:
             .where(standings.c.user_id == user_id, is_past)
             .values(user_id=-2 - secrets.randbits(60))
         )
-        for table in (standings, ledger, members):
-            await connection.execute(table.delete().where(table.c.user_id == user_id))
+        for table, holdings in holdings_in(metadata):
+            for column in (table.c[name] for name in holdings.users):
+                theirs = (column == user_id) & (ended if table is matches else sa.true())
+                if holdings.erasure is Erasure.DELETE:
+                    await connection.execute(table.delete().where(theirs))
+                elif holdings.erasure is Erasure.UNSEAT:
+                    await connection.execute(table.update().where(theirs).values({column: NOBODY.id}))

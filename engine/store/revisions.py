@@ -10,7 +10,8 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from engine.store.database import Database, StorageError
+from engine.refusal import StorageError
+from engine.store.database import Database
 
 MIGRATIONS = Path(__file__).parents[2] / "migrations"
 SCHEMA_LOCK = 0x6465636B

@@ -2,9 +2,10 @@
 
 from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text
 
+from engine.store.holdings import Erasure, holds
+
 metadata = MetaData()
 
-ALL_GAMES = "all"
 
 matches = Table(
     "matches",
@@ -13,7 +14,7 @@ matches = Table(
     Column("revision", Integer, nullable=False),
     Column("guild_id", BigInteger, nullable=False),
     Column("channel_id", BigInteger, nullable=False),
-    # What an unfinished match occupies: a channel, or a player's solo match of one game.
+    # What an unfinished match occupies: see `engine.matches.slots`.
     Column("slot", Text),
     # Loaded at start: it has a clock, a board that may be behind, or a computer to move.
     Column("needs_attention", Boolean, nullable=False),
@@ -32,18 +33,22 @@ matches = Table(
     Column("ending", Text),
     Column("winner", Integer),
     Column("banked", JSON, nullable=False),
-    Column("posts", JSON, nullable=False),
     Column("started_at", Double),
     Column("updated_at", Double, nullable=False),
     Column("ended_at", Double),
     # The channel in which the bot opened this match's thread.
     Column("parent_id", BigInteger),
     Column("ratings", JSON),
+    Column("kind", Text, nullable=False, server_default="duel"),
+    Column("stage", Text, nullable=False, server_default="channel"),
+    Column("origin", Text, nullable=False, server_default="command:"),
     Index("matches_by_guild", "guild_id"),
     Index("matches_by_player_0", "player_0"),
     Index("matches_by_player_1", "player_1"),
     Index("matches_by_slot", "slot", unique=True),
     Index("matches_by_attention", "needs_attention"),
+    Index("matches_by_origin", "origin"),
+    info=holds("player_0", "player_1", server="guild_id", erasure=Erasure.UNSEAT),
 )
 
 members = Table(
@@ -54,6 +59,7 @@ members = Table(
     Column("name", Text, nullable=False),
     Column("username", Text, nullable=False),
     Index("members_by_user", "user_id"),
+    info=holds("user_id", server="guild_id"),
 )
 
 guilds = Table(
@@ -63,6 +69,7 @@ guilds = Table(
     Column("settings", JSON),
     Column("reset_at", Double),
     Column("removed_at", Double),
+    info=holds(server="guild_id"),
 )
 
 # Only users who have turned something off have a row.
@@ -72,6 +79,7 @@ preferences = Table(
     Column("user_id", BigInteger, primary_key=True, autoincrement=False),
     Column("challenges", Boolean, nullable=False),
     Column("pings", Boolean, nullable=False),
+    info=holds("user_id", server=None, erasure=Erasure.KEEP),
 )
 
 ledger = Table(
@@ -88,6 +96,7 @@ ledger = Table(
     Column("rating", Integer),
     Index("ledger_by_user", "user_id"),
     Index("ledger_by_member", "guild_id", "user_id", "at"),
+    info=holds("user_id", server="guild_id"),
 )
 
 # The ledger's sums, kept in the same transactions so that a leaderboard never has to add it up.
@@ -109,6 +118,7 @@ standings = Table(
     Index("standings_by_gold", "guild_id", "game", "season", "gold", "user_id"),
     Index("standings_by_rating", "guild_id", "game", "season", "rating", "user_id"),
     Index("standings_by_user", "user_id"),
+    info=holds("user_id", server="guild_id"),
 )
 
 pair_days = Table(
@@ -119,6 +129,7 @@ pair_days = Table(
     Column("lower_id", BigInteger, primary_key=True),
     Column("higher_id", BigInteger, primary_key=True),
     Column("started", Integer, nullable=False),
+    info=holds("lower_id", "higher_id", server="guild_id", erasure=Erasure.KEEP, exported_as="daily_counts"),
 )
 
 heartbeats = Table(
@@ -127,6 +138,7 @@ heartbeats = Table(
     Column("shard_id", Integer, primary_key=True),
     Column("shard_count", Integer, primary_key=True),
     Column("at", Double, nullable=False),
+    info=holds(server=None),
 )
 
 notes = Table(
@@ -134,4 +146,32 @@ notes = Table(
     metadata,
     Column("name", Text, primary_key=True),
     Column("value", Text, nullable=False),
+    info=holds(server=None),
+)
+
+# Where each public live message is, such as a board.
+posts = Table(
+    "posts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger, nullable=False),
+    info=holds(server="guild_id"),
+)
+
+# The outbox: see `engine.store.notice_rows`.
+notices = Table(
+    "notices",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("subject", Text, nullable=False),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("user_id", BigInteger),
+    Column("is_wanted", Boolean, nullable=False),
+    Column("message_id", BigInteger),
+    Column("kept_until", Double, nullable=False),
+    info=holds("user_id", server="guild_id"),
 )

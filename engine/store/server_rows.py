@@ -1,28 +1,19 @@
 """Servers in the database."""
 
 from collections.abc import Collection
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 
 import sqlalchemy as sa
 
+from engine.choices import ServerSettings
 from engine.matches.pace import Pace
 from engine.matches.uptime import Shard
 from engine.store.database import Database, put, served_by
+from engine.store.holdings import holdings_in
 from engine.store.schema import guilds, metadata
 
 ROWS_A_TRANSACTION = 2000
 """A large server is deleted in steps, so that other servers' moves get their turn."""
-
-
-@dataclass(frozen=True, slots=True)
-class ServerSettings:
-    channels: tuple[int, ...] = ()
-    """Where matches may start; anywhere if it is empty."""
-    own_threads: bool = False
-    language: str | None = None
-    """`None` follows the server's language in Discord."""
-    pace: Pace = Pace.NORMAL
-    barred: tuple[int, ...] = ()
 
 
 async def all_settings(database: Database) -> dict[int, ServerSettings]:
@@ -67,9 +58,10 @@ async def mark_absent(
 
 async def delete_server(database: Database, guild_id: int) -> None:
     # Its own row goes last, so that a deletion that is cut short is taken up again.
-    others = [table for table in metadata.tables.values() if "guild_id" in table.c and table is not guilds]
-    for table in (*others, guilds):
-        keys = sa.select(*table.primary_key).where(table.c.guild_id == guild_id).limit(ROWS_A_TRANSACTION)
+    columns = [table.c[holdings.server] for table, holdings in holdings_in(metadata) if holdings.server]
+    for column in sorted(columns, key=lambda column: column.table is guilds):
+        table = column.table
+        keys = sa.select(*table.primary_key).where(column == guild_id).limit(ROWS_A_TRANSACTION)
         deleted = ROWS_A_TRANSACTION
         while deleted == ROWS_A_TRANSACTION:
             async with database.writing() as connection:

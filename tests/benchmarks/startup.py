@@ -19,8 +19,8 @@ from statistics import median
 from tqdm import tqdm
 
 from bot.screens.leaderboard import Tabs
+from engine.standings.places import ALL_GAMES
 from engine.standings.seasons import ALL_TIME, season_at
-from engine.store.schema import ALL_GAMES
 from tests.benchmarks.crowd import MEGABYTE, gather
 from tests.loopback import stored
 from tests.loopback.model import Control, User

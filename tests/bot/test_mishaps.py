@@ -157,7 +157,7 @@ async def test_a_match_whose_channel_has_closed_is_void(world, mishap):
     else:
         backend.delete_channel(thread.id if mishap == "thread deleted" else world.channel.id)
     await world.wait(15)
-    assert match.id not in world.bot.app.room.tables
+    assert match.id not in world.bot.app.tables.by_match
     assert (await world.bot.app.matches.get(match.id)).result.ending == "abandoned"
 
 

@@ -129,7 +129,7 @@ async def test_buttons_of_an_ended_match_or_another_database_say_so(world):
     end_turn = screen.custom_id("End turn")
     await world.resign(world.bob if red is world.ann else world.ann)
     await world.wait(10)
-    assert not world.bot.app.room.tables and not world.bot.app.matches.in_memory
+    assert not world.bot.app.tables.by_match and not world.bot.app.matches.in_memory
 
     assert "This match is over" in (await world.press_old(red, screen, end_turn)).text
     assert "Rematch" in screen.enabled

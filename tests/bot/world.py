@@ -186,7 +186,7 @@ class World:
     def match(self, message):
         """Looks behind the screen, for what a test must know and a player must not."""
         match_id = re.search(r":([0-9a-f]{16}):", str(message.stored.components))[1]
-        return self.bot.app.room.tables[match_id].match
+        return self.bot.app.tables.by_match[match_id].match
 
     def seats(self, board):
         members = {member.id: member for member in (self.ann, self.bob, self.cat)}

@@ -9,9 +9,12 @@ import sqlalchemy as sa
 from engine.games import GAMES
 from engine.matches import referee
 from engine.matches.match import Player
+from engine.matches.plan import Plan, against_the_computer
 from engine.matches.service import Matches
+from engine.matches.terms import DUEL
 from engine.matches.timekeeper import Timekeeper
 from engine.matches.uptime import LONGEST_PAUSE, Shard
+from engine.matches.venue import Venue
 from engine.store.database import Database
 from engine.store.migrate import migrate
 
@@ -31,7 +34,7 @@ class Club:
 
     async def boot(self, down_for=0):
         self.now += down_for
-        self.matches = Matches(self.database, lambda: self.now)
+        self.matches = Matches(self.database, lambda: self.now, self.random)
         self.timekeeper = Timekeeper(self.matches, self.database, lambda: self.now)
         await self.timekeeper.tick(self.shards)
 
@@ -42,20 +45,16 @@ class Club:
             await self.timekeeper.tick(self.shards if connected else [])
 
     async def challenge(self, game="deckdecks", by=ANN, of=BOB, channel_id=1, guild_id=GUILD):
-        place = {"guild_id": guild_id, "channel_id": channel_id}
-        match = referee.challenge(
-            GAMES[game], by, of, **place, turn_seconds=TURN, seat=0, random=self.random, now=self.now
+        venue = Venue(guild_id, channel_id)
+        return await self.matches.start(
+            Plan(GAMES[game], by, of, DUEL, venue, turn_seconds=TURN, seat=0, is_offer=True)
         )
-        return await self.matches.add(match)
 
     async def start(self, game="deckdecks", by=ANN, of=BOB, **place):
         return await self.matches.change((await self.challenge(game, by, of, **place)).id, referee.accept, of)
 
     async def solo(self, level, game="deckdecks", player=ANN):
-        place = {"guild_id": GUILD, "channel_id": 1}
-        return await self.matches.add(
-            referee.solo(GAMES[game], player, level, **place, random=self.random, now=self.now)
-        )
+        return await self.matches.start(against_the_computer(GAMES[game], player, level, GUILD, 1))
 
     async def act(self, match, seat, move):
         return await self.matches.change(

@@ -10,8 +10,7 @@ from engine.matches import referee
 from engine.matches.match import NOBODY
 from engine.matches.service import SlotTaken
 from engine.matches.uptime import Shard
-from engine.refusal import Reason, Refusal
-from engine.store.database import StorageError
+from engine.refusal import Reason, Refusal, StorageError
 from tests.engine.club import ANN, BOB, CAT, GUILD, TURN, Club
 
 DAY = 24 * 3600

@@ -13,10 +13,11 @@ from bot.screens import board, match_parts
 from bot.screens.challenge import challenge
 from engine.game import SEATS
 from engine.matches.rewards import gold_banked
+from engine.standings.places import ALL_GAMES
 from engine.standings.seasons import ALL_TIME
 from engine.store import schema
 from tests.loopback import stored
-from tests.loopback.players import WARNING, presses_on
+from tests.loopback.players import WARNING, match_of, presses_on
 from tests.loopback.waiting import PATIENCE_SECONDS, until
 
 _INCIDENTAL = re.compile(r"<t:\d+:R>|\\|\N{VARIATION SELECTOR-15}|\N{ZERO WIDTH SPACE}")
@@ -91,13 +92,15 @@ class Audit:
         for match in matches:
             if match.result and not match.for_fun:
                 for seat in SEATS:
-                    gold = gold_banked(seat, match.position.scores[seat], match.result, solo=match.is_solo)
+                    gold = gold_banked(
+                        seat, match.position.scores[seat], match.result, solo=bool(match.level)
+                    )
                     earned[match.players[seat].id] += gold if match.players[seat].is_person else 0
         ledger, standings = schema.ledger.c, schema.standings.c
         books = {
             "ledger": select(ledger.user_id, ledger.gold),
             "standings": select(standings.user_id, standings.gold).where(
-                standings.game == schema.ALL_GAMES, standings.season == ALL_TIME
+                standings.game == ALL_GAMES, standings.season == ALL_TIME
             ),
         }
         faults = []
@@ -115,8 +118,11 @@ class Audit:
     async def boards_behind(self):
         faults = []
         for match in await stored.matches(self._host.database):
-            message = self._host.discord.channels[match.channel_id].messages.get(match.posts.board_id)
-            if not match.is_solo and not (message and _is_current(message, match)):
+            public = list(self._host.discord.channels[match.channel_id].newest_first())
+            if match.venue.has_board and not any(
+                _is_current(each, match) for each in public if match_of(each) in (match.id, None)
+            ):
+                message = next((each for each in public if match_of(each) == match.id), None)
                 state = f"{len(match.record.moves)} moves, result {match.result}"
                 faults.append(f"match {match.id} ({state}): its board shows {message and message.text!r}")
         return faults

@@ -3,8 +3,9 @@ from contextlib import aclosing
 
 import pytest
 
+from engine.refusal import StorageError
 from engine.store.copying import back_up, copy
-from engine.store.database import Database, StorageError
+from engine.store.database import Database
 from tests.engine.club import ANN, CAT, open_club
 
 

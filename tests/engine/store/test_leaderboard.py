@@ -1,5 +1,6 @@
 from engine.matches.match import Player
-from engine.store.leaderboard import Ranking, page
+from engine.standings.places import Ranking
+from engine.store.leaderboard import page
 from tests.engine.club import ANN, GUILD
 
 

@@ -10,15 +10,18 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
+from engine.choices import Preferences, ServerSettings
 from engine.matches.pace import Pace
 from engine.record import read_record
+from engine.refusal import StorageError
+from engine.standings.places import Ranking
 from engine.store import copying, revisions
-from engine.store.database import Database, StorageError
-from engine.store.leaderboard import Ranking, page
+from engine.store.database import Database
+from engine.store.leaderboard import page
 from engine.store.migrate import migrate
-from engine.store.personal import Preferences, preferences_of
+from engine.store.personal import preferences_of
 from engine.store.schema import metadata
-from engine.store.server_rows import ServerSettings, all_settings
+from engine.store.server_rows import all_settings
 from tests.engine.club import ANN, BOB, GUILD, Club
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -60,7 +63,7 @@ async def test_a_commit_on_sqlite_is_durable(tmp_path):
         assert (await connection.exec_driver_sql("PRAGMA synchronous")).scalar() == 2
 
 
-@pytest.mark.parametrize("revision", revisions.known_revisions())
+@pytest.mark.parametrize("revision", sorted(path.name for path in FIXTURES.glob("0*")))
 async def test_each_versions_database_opens_whole_and_its_matches_go_on(revision, location, tmp_path):
     expected = json.loads((FIXTURES / revision / "expected.json").read_text())
     async with opened(revision, location, tmp_path) as database:

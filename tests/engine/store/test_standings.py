@@ -8,9 +8,10 @@ from engine.game import Level
 from engine.matches.uptime import Shard
 from engine.refusal import Refusal
 from engine.servers import Servers
+from engine.standings.places import Ranking
 from engine.standings.ratings import Rating, rated
 from engine.store import careers, payouts, personal, server_rows
-from engine.store.leaderboard import Ranking, page, winners
+from engine.store.leaderboard import page, winners
 from engine.store.schema import metadata
 from tests.engine.club import ANN, BOB, CAT, GUILD
 

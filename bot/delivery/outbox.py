@@ -1,0 +1,114 @@
+"""Notices, which must arrive once. Each is owed in the store until Discord has it or it no longer matters."""
+
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import asdict, replace
+from functools import partial
+from hashlib import sha256
+from typing import TypeAlias
+
+from bot.delivery.courier import Address, Courier
+from bot.delivery.failures import Backoff, DeliveryError, Failure
+from bot.screens.screen import Screen
+from engine.store import notice_rows
+from engine.store.database import Database
+from engine.store.notice_rows import Notice
+from engine.store.schema import notices
+from engine.store.write_behind import WriteBehind
+from engine.tasks import Tasks
+
+Compose: TypeAlias = Callable[[Notice], Awaitable[Screen | None]]
+"""What a notice says now, or `None` if it no longer matters."""
+
+log = logging.getLogger(__name__)
+
+
+class Outbox:
+    def __init__(
+        self, courier: Courier, tasks: Tasks, database: Database, composers: Mapping[str, Compose]
+    ) -> None:
+        self._courier = courier
+        self._tasks = tasks
+        self._database = database
+        self._composers = composers
+        self._rows = WriteBehind(database, notices, tasks)
+        self._by_subject: dict[str, dict[str, Notice]] = {}
+        self._backoffs: dict[str, Backoff] = {}
+
+    async def load(self, serves: Callable[[int], bool]) -> None:
+        for notice in await notice_rows.load(self._database):
+            if serves(notice.guild_id):
+                self._by_subject.setdefault(notice.subject, {})[notice.name] = notice
+
+    def about(self, subject: str) -> Mapping[str, Notice]:
+        """By name."""
+        return self._by_subject.get(subject, {})
+
+    def owe(self, notice: Notice) -> None:
+        if notice.name not in self.about(notice.subject):
+            self._change(notice)
+
+    def withdraw(self, notice: Notice, *, forget: bool = False) -> None:
+        """It is not sent, or it is taken down. Unless it is forgotten, it cannot be owed again."""
+        withdrawn = replace(notice, is_wanted=False, kept_until=0 if forget else notice.kept_until)
+        if withdrawn != notice:
+            self._change(withdrawn)
+
+    async def save(self) -> None:
+        """Call this before doing away with the reason for a notice."""
+        await self._rows.save()
+
+    def tick(self) -> None:
+        for notice in [notice for named in self._by_subject.values() for notice in named.values()]:
+            self._attend_to(notice)
+        self._rows.save_soon()
+
+    def _change(self, notice: Notice) -> None:
+        self._by_subject.setdefault(notice.subject, {})[notice.name] = notice
+        self._rows.set(notice.name, asdict(notice))
+        self._attend_to(notice)
+
+    def _attend_to(self, notice: Notice) -> None:
+        now, backoff = self._courier.clock(), self._backoffs.get(notice.name)
+        if not notice.is_settled:
+            if backoff is None or backoff.is_due(now):
+                self._tasks.once(notice.name, partial(self._settle, notice.subject, notice.name))
+        elif notice.kept_until < now and not self._tasks.is_under_way(notice.name):
+            named = self._by_subject[notice.subject]
+            del named[notice.name]
+            if not named:
+                del self._by_subject[notice.subject]
+            self._backoffs.pop(notice.name, None)
+            self._rows.set(notice.name, None)
+
+    async def _settle(self, subject: str, name: str) -> None:
+        # It may be withdrawn while it is on its way, so it is looked up again after each call.
+        while not (notice := self._by_subject[subject][name]).is_settled:
+            try:
+                message_id = await self._send_or_take_down(notice)
+            except DeliveryError as error:
+                if self._will_try_again(name, error):
+                    return
+                message_id = None
+            latest = self._by_subject[subject][name]
+            self._change(
+                replace(latest, message_id=message_id, is_wanted=latest.is_wanted and bool(message_id))
+            )
+
+    async def _send_or_take_down(self, notice: Notice) -> int | None:
+        """The id of the message that shows afterwards."""
+        if notice.message_id:
+            await self._courier.delete(Address(notice.channel_id, notice.message_id))
+        elif screen := await self._composers[notice.kind](notice):
+            # If an earlier attempt did arrive, Discord answers with that message and posts no other.
+            nonce = int.from_bytes(sha256(notice.name.encode()).digest()[:7])
+            return (await self._courier.post(notice.channel_id, screen, nonce)).address.message_id
+        return None
+
+    def _will_try_again(self, name: str, error: DeliveryError) -> bool:
+        if error.failure is Failure.MESSAGE_GONE:
+            return False
+        if name not in self._backoffs:
+            log.warning("the notice %s did not get through: %s", name, error)
+        backoff = self._backoffs.setdefault(name, Backoff())
+        return error.failure is not Failure.CHANNEL_CLOSED and backoff.fail(error, self._courier.clock())

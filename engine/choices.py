@@ -1,0 +1,22 @@
+"""What a server's managers, and each user, have chosen."""
+
+from dataclasses import dataclass
+
+from engine.matches.pace import Pace
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    channels: tuple[int, ...] = ()
+    """Where matches may start; anywhere if it is empty."""
+    own_threads: bool = False
+    language: str | None = None
+    """`None` follows the server's language in Discord."""
+    pace: Pace = Pace.NORMAL
+    barred: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    challenges: bool = True
+    pings: bool = True

@@ -1,0 +1,24 @@
+"""The names of what unfinished matches occupy. They are stored, and the database keeps each unique."""
+
+from engine.matches.match import Match
+from engine.matches.terms import Slot, Terms
+
+
+def channel_slot(channel_id: int) -> str:
+    return f"channel:{channel_id}"
+
+
+def player_slot(terms: Terms, guild_id: int, user_id: int, game: str) -> str:
+    return f"{terms.kind}:{guild_id}:{user_id}:{game}"
+
+
+def slot_of(match: Match) -> str:
+    match match.terms.slot:
+        case Slot.CHANNEL:
+            return channel_slot(match.channel_id)
+        case Slot.PLAYER:
+            return player_slot(
+                match.terms, match.guild_id, match.players[match.challenger].id, match.game.name
+            )
+        case Slot.NONE:
+            return f"match:{match.id}"

@@ -1,0 +1,53 @@
+"""What each kind of match is played for, and under which clock. Code asks the terms, never the kind."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Clock(Enum):
+    TURNS = auto()
+    """Each turn is timed, and a quiet player is pinged."""
+    IDLE = auto()
+    """Nobody is hurried, but a match that is left for a week is void."""
+
+
+class Slot(Enum):
+    """What an unfinished match occupies, so that no second one can start there."""
+
+    CHANNEL = auto()
+    PLAYER = auto()
+    """One for each kind, game and server."""
+    NONE = auto()
+
+
+class Pay(Enum):
+    FULL = auto()
+    HALF = auto()
+    NONE = auto()
+
+
+class NoShow(Enum):
+    """What becomes of a match whose player resigns, or runs out of time, before making any move."""
+
+    VOIDS = auto()
+    LOSES = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    kind: str
+    """Stored with the match: never change or reuse one."""
+    clock: Clock
+    slot: Slot
+    pay: Pay
+    no_show: NoShow
+    is_rated: bool = False
+    is_capped: bool = False
+    """It counts towards the pair's daily limit, and is for fun only past it."""
+    has_hints: bool = False
+
+
+DUEL = Terms("duel", Clock.TURNS, Slot.CHANNEL, Pay.FULL, NoShow.VOIDS, is_rated=True, is_capped=True)
+SOLO = Terms("solo", Clock.IDLE, Slot.PLAYER, Pay.HALF, NoShow.VOIDS, is_capped=True, has_hints=True)
+
+TERMS = {terms.kind: terms for terms in (DUEL, SOLO)}

@@ -1,0 +1,27 @@
+"""Where a match is played: whose standings it counts in, and how it is shown."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Stage(StrEnum):
+    """These values are stored."""
+
+    CHANNEL = "channel"
+    THREAD = "thread"
+    """One that the bot opened for the match."""
+    CONTROLLERS = "controllers"
+    """There is no public board."""
+
+
+@dataclass(frozen=True, slots=True)
+class Venue:
+    guild_id: int
+    channel_id: int
+    stage: Stage = Stage.CHANNEL
+    parent_id: int | None = None
+    """The channel that the match's own thread is in."""
+
+    @property
+    def has_board(self) -> bool:
+        return self.stage is not Stage.CONTROLLERS

@@ -1,0 +1,40 @@
+"""One member's past in one server."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from engine.game import Level
+from engine.matches.match import Player
+from engine.standings.places import Standing
+
+WIN, LOSS, DRAW = "win", "loss", "draw"
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    gold: Standing | None
+    ratings: dict[str, Standing]
+    """By game."""
+    rating_history: dict[str, list[tuple[float, int]]]
+    streak: list[str]
+    """The latest outcome, as many times as it has come in a row."""
+    against_levels: dict[Level, Counter[str]]
+    against_caller: Counter[str]
+
+
+@dataclass(frozen=True, slots=True)
+class PastMatch:
+    id: str
+    game: str
+    opponent: Player
+    level: Level | None
+    outcome: str
+    gold: int
+    ended_at: float
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    number: int
+    last_number: int
+    matches: tuple[PastMatch, ...]
