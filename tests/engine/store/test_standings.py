@@ -12,7 +12,6 @@ from engine.standings.places import Ranking
 from engine.standings.ratings import Rating, rated
 from engine.store import careers, payouts, personal, server_rows
 from engine.store.leaderboard import page, winners
-from engine.store.schema import metadata
 from tests.engine.club import ANN, BOB, CAT, GUILD
 
 DAY = 24 * 3600
@@ -146,7 +145,8 @@ async def test_a_server_is_deleted_30_days_after_a_removal_and_only_by_its_own_s
 
     async def after(day, *present):
         await servers.take_roll(Shard(0, 2), present, club.now + day * DAY)
-        tables = [name for name, table in metadata.tables.items() if "guild_id" in table.c]
+        # Those that a match fills. test_holdings.py fills, and empties, every one.
+        tables = ("matches", "members", "guilds", "ledger", "standings", "pair_days")
         return [{row[0] for row in await club.rows(f"SELECT guild_id FROM {name}")} for name in tables]
 
     everything = await after(0)
