@@ -8,6 +8,7 @@ import discord
 from bot.call import Call
 from bot.commands import admission, solo
 from bot.delivery.failures import DeliveryError
+from bot.delivery.threads import open_thread
 from bot.press import Action, Press
 from bot.screens import challenge as screens
 from bot.screens.games import SCREENS
@@ -70,7 +71,7 @@ async def _in_new_thread(call: Call, offer: Offer, parent: discord.TextChannel, 
     call.require_bot_can("view_channel", "create_public_threads", "send_messages_in_threads")
     try:
         name = f"{SCREENS[offer.game.name].title} · {call.player.name}"
-        thread_id = await call.app.courier.open_thread(parent, name)
+        thread_id = await open_thread(call.app.courier, parent, name)
     except DeliveryError:
         raise Declined(_("Discord would not open a thread. Try again, or use another channel.")) from None
     table = await _start(call, offer, Venue(call.guild_id, thread_id, Stage.THREAD, parent.id))

@@ -19,7 +19,6 @@ from bot.screens.screen import Screen
 from renderer.picture import Picture
 
 SECONDS_FOR_A_CALL = 30
-THREAD_IDLE_MINUTES: Any = 4320
 
 log = logging.getLogger(__name__)
 
@@ -119,20 +118,6 @@ class Courier:
                 await token.interaction.delete_original_response()
             elif token and self.is_alive(token):
                 await token.interaction.followup.delete_message(address.message_id)
-
-    async def open_thread(self, channel: discord.TextChannel, name: str) -> int:
-        async with self.calling():
-            thread = await channel.create_thread(
-                name=name[:100],
-                type=discord.ChannelType.public_thread,
-                auto_archive_duration=THREAD_IDLE_MINUTES,
-            )
-        return thread.id
-
-    async def archive_thread(self, thread_id: int) -> None:
-        if isinstance(thread := self._client.get_channel(thread_id), discord.Thread):
-            async with self.calling():
-                await thread.edit(archived=True)
 
     async def deliver(self, screen: Screen, write: Write, keep_picture: bool = False) -> Sent:
         """Keep an unchanged picture; failing that, upload it; failing that, put it into words."""

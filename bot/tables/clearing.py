@@ -6,6 +6,7 @@ from functools import partial
 from bot.app import App
 from bot.delivery.failures import DeliveryError
 from bot.delivery.reply import TOKEN_SECONDS
+from bot.delivery.threads import archive_thread
 from bot.tables.board import board_name
 from bot.tables.notices import owe_result_line
 from bot.tables.table import Table
@@ -38,7 +39,7 @@ async def _clear_away(app: App, table: Table) -> None:
     app.registry.forget(board_name(match.id))
     if is_first and parent_id and not await match_rows.occupant(app.database, channel_slot(match.channel_id)):
         with suppress(DeliveryError):
-            await app.courier.archive_thread(match.channel_id)
+            await archive_thread(app.courier, match.channel_id)
 
 
 async def close_channel(app: App, channel_id: int) -> None:
