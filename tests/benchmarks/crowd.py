@@ -15,7 +15,12 @@ from bot.screens.refusals import explain
 from engine.games import GAMES
 from engine.refusal import Reason, Refusal
 from tests.benchmarks.frames import yardstick
+from tests.loopback import faults
+from tests.loopback.players import is_pending
+from tests.loopback.process import CHECKOUT
+from tests.loopback.profile import INSTANT
 from tests.loopback.rest import SECONDS_TO_ANSWER
+from tests.loopback.waiting import until
 
 MEGABYTE = 1_000_000
 CHANNELS_A_SERVER = 4
@@ -23,17 +28,23 @@ STARTING_AT_ONCE = 10
 TURN_SECONDS = 60 * 60
 """So that no match ends by the clock while the others are being started."""
 YARDSTICK_EVERY_SECONDS = 2
+QUIET_SECONDS, SECONDS_TO_SETTLE = 4, 300
 BUSY = explain(Refusal(Reason.BUSY))
 
 
-async def gather(host, count, make_sitting):
+async def gather(host, count, make_sitting, *, source=CHECKOUT, is_restarted=False):
     """Start the bot and `count` matches, half of each game."""
     # The channels come first, so that the bot learns of its servers as it connects.
     sittings = [
         make_sitting(host.discord, game, server=number // CHANNELS_A_SERVER, seed=number)
         for number, game in zip(range(count), cycle(GAMES))
     ]
-    bot = await host.serve(turn_seconds=TURN_SECONDS)
+    bot = await begin_all(host, sittings, source)
+    return Crowd(host.discord, await restart(host, bot) if is_restarted else bot, sittings)
+
+
+async def begin_all(host, sittings, source=CHECKOUT):
+    bot = await host.serve(turn_seconds=TURN_SECONDS, source=source)
     waiting = iter(tqdm(sittings, "starting matches", unit="match", disable=None, leave=False))
 
     async def begin_each():
@@ -41,7 +52,24 @@ async def gather(host, count, make_sitting):
             await sitting.begin()
 
     await asyncio.gather(*(begin_each() for _ in range(STARTING_AT_ONCE)))
-    return Crowd(host.discord, bot, sittings)
+    return bot
+
+
+async def restart(host, bot):
+    """The tokens are lost, so boards go by their channels. It ends when the bot has redrawn them."""
+    rest, edited_at = host.discord.rest, []
+
+    def note_edits(call):
+        if call.action == "edit":
+            edited_at.append(time.monotonic())
+
+    await bot.stop()
+    rest.profile, rest.plan = INSTANT, note_edits
+    bot = await host.serve(turn_seconds=TURN_SECONDS)
+    edited_at.append(time.monotonic())
+    await until(lambda: time.monotonic() - edited_at[-1] > QUIET_SECONDS, SECONDS_TO_SETTLE)
+    rest.plan = faults.never
+    return bot
 
 
 def peak_megabytes(process):
@@ -65,6 +93,19 @@ class Spell:
     cpu_seconds: float
     pictures: int
     yardstick_seconds: float
+
+    def __add__(self, other):
+        return Spell(
+            self.interactions + other.interactions,
+            self.seconds + other.seconds,
+            self.cpu_seconds + other.cpu_seconds,
+            self.pictures + other.pictures,
+            mean((self.yardstick_seconds, other.yardstick_seconds)),
+        )
+
+    @property
+    def cpu_a_press(self):
+        return self.cpu_seconds / len(self.interactions)
 
     @property
     def unanswered(self):
@@ -100,7 +141,7 @@ class Spell:
         a_picture = self.cpu_seconds / self.pictures
         return (
             f"CPU: {self.cpu_seconds / self.seconds:.0%} of a core, "
-            f"{self.cpu_seconds / len(self.interactions) * 1000:.2f} ms a press, "
+            f"{self.cpu_a_press * 1000:.2f} ms a press, "
             f"{a_picture * 1000:.2f} ms for each of {self.pictures} pictures, "
             f"which is {a_picture / self.yardstick_seconds:.3f} of the yardstick "
             f"({self.yardstick_seconds * 1000:.1f} ms)"
@@ -142,7 +183,7 @@ class Crowd:
         first = self._random.randrange(len(self._sittings))
         for sitting in self._sittings[first:] + self._sittings[:first]:
             last = self._last_press.get(sitting)
-            is_waiting = last and not last.answer and last.age < SECONDS_TO_ANSWER
+            is_waiting = last and is_pending(last)
             if not is_waiting and (step := sitting.next_step()):
                 self._last_press[sitting] = step()
                 return self._last_press[sitting]

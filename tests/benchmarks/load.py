@@ -7,26 +7,38 @@ ramp    the same matches at ever higher rates, until well past the one at which 
 memory  beside the live ones, 20,000 matches that are resigned, one in five after both players have moved
 solo    50 solo matches at `hard`, whose players press as soon as they can
 
+steady also takes:
+--realistic    Discord's delays and rate limits, from when the matches have begun
+--restarted    a restart before the presses, so that boards go by their channels and not by tokens
+--against REV  that revision too, in alternating spells, for the ratio of CPU a press
+
 An answer is timed from the moment that the gateway is given the press until its response has arrived whole.
 """
 
 import argparse
 import asyncio
 import gc
+import io
+import subprocess
 import sys
+import tarfile
 import tempfile
 import time
-from contextlib import ExitStack
-from functools import partial
+from contextlib import ExitStack, suppress
+from functools import partial, reduce
+from operator import add
 
 from tqdm import tqdm
 
 from engine.games import GAMES
 from tests.benchmarks.crowd import MEGABYTE, gather, peak_megabytes
+from tests.benchmarks.watching import BoardLag, describe_calls, describe_waits
 from tests.loopback import stored
 from tests.loopback.audit import Audit
-from tests.loopback.players import Loner, Pair, answer_to
-from tests.loopback.process import running_host
+from tests.loopback.players import Loner, Pair, answer_to, is_pending
+from tests.loopback.process import CHECKOUT, running_host
+from tests.loopback.profile import INSTANT, REALISTIC
+from tests.loopback.waiting import until
 from tests.postgres import running_postgres
 
 LIVE_MATCHES, SOLO_MATCHES = 2000, 50
@@ -35,12 +47,64 @@ RAMP_STEP, RAMP_SECONDS, HIGHEST_RATE = 20, 15, 1000
 OVERLOADS = (1.5, 3)
 MEMORY_READINGS, SHORT_MATCHES_AT_ONCE = 10, 10
 PLAYED_EVERY = 5
+SPELL_SECONDS = 15
 
 
 async def steady(host, options):
-    crowd = await gather(host, options.matches or LIVE_MATCHES, Pair)
+    crowd = await gather(host, options.matches or LIVE_MATCHES, Pair, is_restarted=options.restarted)
+    if options.against:
+        await _compare(host, crowd, options)
+    elif options.realistic:
+        await _press_realistically(host, crowd, options)
+    else:
+        spell = await crowd.press(options.rate, options.seconds)
+        print(spell.describe_answers(), spell.describe_cpu(), sep="\n")
+
+
+async def _press_realistically(host, crowd, options):
+    rest, lag = host.discord.rest, BoardLag(host.discord)
+    rest.profile, rest.bytes_sent = REALISTIC, 0
+    rest.calls.clear()
     spell = await crowd.press(options.rate, options.seconds)
-    print(spell.describe_answers(), spell.describe_cpu(), sep="\n")
+    print(spell.describe_answers(), spell.describe_cpu(), describe_calls(rest), sep="\n")
+    presses = spell.interactions
+    with suppress(TimeoutError):
+        await until(lambda: not any(map(is_pending, presses)) and not lag.of(presses)[1], every=1)
+    shown = [each.shown_after for each in presses if each.answer is not None]
+    over, open_ = lag.of(presses)
+    print(f"until shown: {describe_waits(shown)}; {len(presses) - len(shown)} never shown")
+    print(f"boards lag: {describe_waits(over)}; {len(open_)} moves were not on theirs a minute later")
+
+
+async def _compare(host, crowd, options):
+    """The spells go A B B A, so that a machine that is slowing down favours neither."""
+    folder = host.folder / "against"
+    source = _unpack(options.against, folder / "source")
+    async with running_host(folder) as other_host:
+        other = await gather(other_host, options.matches or LIVE_MATCHES, Pair, source=source)
+        for each in (host, other_host):
+            each.discord.rest.profile = REALISTIC if options.realistic else INSTANT
+        spells, order = {crowd: [], other: []}, [crowd, other]
+        for _ in range(max(1, options.seconds // SPELL_SECONDS)):
+            for each in order:
+                spells[each].append(await each.press(options.rate, SPELL_SECONDS))
+            order.reverse()
+        print(f"{options.against}'s peak memory: {peak_megabytes(other.bot):.0f} MB")
+    ours, theirs = (reduce(add, each) for each in spells.values())
+    for name, spell in (("this tree", ours), (options.against, theirs)):
+        print(f"{name}: {spell.describe_answers()}", spell.describe_cpu(), sep="\n")
+    ratios = [one.cpu_a_press / its.cpu_a_press for one, its in zip(*spells.values(), strict=True)]
+    print(
+        f"CPU a press: {ours.cpu_a_press / theirs.cpu_a_press:.2f} of {options.against}'s "
+        f"({min(ratios):.2f} to {max(ratios):.2f} in {len(ratios)} pairs of spells)"
+    )
+
+
+def _unpack(revision, folder):
+    archive = subprocess.run(["git", "archive", revision], cwd=CHECKOUT, stdout=subprocess.PIPE, check=True)
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
+    return folder
 
 
 async def ramp(host, options):
@@ -100,7 +164,7 @@ async def main(options):
         async with running_host(folder, database) as host:
             audit = Audit(host)
             await RUNS[options.run](host, options)
-            [bot] = host.processes
+            bot = host.processes[-1]
             print(f"the bot's peak memory: {peak_megabytes(bot):.0f} MB")
             faults = await audit.faults()
     print(f"{len(faults)} broken promises", *faults, sep="\n")
@@ -115,4 +179,10 @@ if __name__ == "__main__":
     parser.add_argument("--rate", type=int, default=60, help="presses a second")
     parser.add_argument("--seconds", type=int, default=300)
     parser.add_argument("--finished", type=int, default=20_000, help="how many the memory run plays out")
-    sys.exit(asyncio.run(main(parser.parse_args())))
+    parser.add_argument("--realistic", action="store_true")
+    parser.add_argument("--restarted", action="store_true")
+    parser.add_argument("--against", metavar="REV")
+    options = parser.parse_args()
+    if options.against and (options.postgresql or options.restarted):
+        parser.error("--against compares fresh processes on SQLite")
+    sys.exit(asyncio.run(main(options)))

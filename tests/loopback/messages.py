@@ -85,6 +85,7 @@ class Messages:
         writing.write(message, data, call.uploads, self._rest.profile.kept_picture)
         if channel.is_archived and not message.reader:
             self._threads.change(channel, archived=False)
+        message.sent_at = call.sent_at
         _note_what_is_shown(message, call)
         self._rest.wrote(message, call.uploads)
 

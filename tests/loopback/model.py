@@ -116,6 +116,8 @@ class Message:
     flags: int = 0
     made_at: float = field(default_factory=time.monotonic)
     written_at: float = 0.0
+    sent_at: float = 0.0
+    """When the bot sent the call that last wrote it."""
     awaited_by: list["Interaction"] = field(default_factory=list, repr=False)
     """Presses on it that were acknowledged, and have not been shown yet."""
 

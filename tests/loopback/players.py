@@ -7,9 +7,12 @@ from typing import NamedTuple
 
 from bot.press import Action, parse_press
 from tests.loopback.model import Control, Message, User
+from tests.loopback.rest import SECONDS_TO_ANSWER
 from tests.loopback.waiting import until
 
 WARNING = "⚠"
+SECONDS_TO_SHOW = 30
+"""How long a player waits for a press that was acknowledged."""
 
 _namesakes = count(1)
 
@@ -33,6 +36,24 @@ class Choice(NamedTuple):
 
 async def answer_to(interaction):
     return await until(lambda: interaction.answer)
+
+
+def is_pending(interaction, patience=SECONDS_TO_SHOW):
+    is_acknowledged = interaction.answered_after is not None
+    return interaction.answer is None and interaction.age < (
+        patience if is_acknowledged else SECONDS_TO_ANSWER
+    )
+
+
+async def outcome_of(interaction, patience=SECONDS_TO_SHOW):
+    """What was shown for it, or `None` once the player gives up."""
+    await until(lambda: not is_pending(interaction, patience))
+    return interaction.answer
+
+
+def move_of(interaction):
+    press = parse_press(interaction.data.get("custom_id", ""))
+    return press if press and press.action is Action.MOVE else None
 
 
 def presses_on(message):
@@ -140,9 +161,17 @@ class Pair(Sitting):
 
     async def begin(self):
         await answer_to(self.command(self.users[0], "challenge", game=self.game))
-        await until(lambda: self.board)
+        await until(lambda: self.board and self.board.control("Accept"))
         self.click(self.users[1], self.board, "Accept")
         await until(lambda: all(map(self.controller, self.users)))
+        return self
+
+    async def sit_down(self):
+        """Each opens a new controller, as they must after a restart for it to follow the match."""
+        if not self.is_playing:
+            return await self.begin()
+        for user in self.users:
+            await answer_to(self.click(user, self.board, "Play"))
         return self
 
     async def both_move(self):
@@ -168,9 +197,55 @@ class Pair(Sitting):
             return partial(self.press, choice)
         return partial(self.click, min(self.users, key=self._last_redrawn), board, "Play")
 
+    def step_of(self, user):
+        """What one of them would do now on their own, or `None` while they wait."""
+        board = self.board
+        if board is None or board.control("Rematch"):
+            return self.next_step() if user == self.users[0] else None
+        if board.control("Accept"):
+            return self.next_step() if user == self.users[1] else None
+        choice = self.pick(user)
+        return choice and partial(self.press, choice)
+
     def _last_redrawn(self, user):
         controller = self.controller(user)
         return controller.written_at if controller else 0
+
+
+class DailyPair(Pair):
+    """Each of their matches has its own thread. They play in the oldest that is not finished."""
+
+    def __init__(self, discord, game, server=0, seed=0):
+        super().__init__(discord, game, server, seed)
+        self.home = self.channel
+
+    @property
+    def boards(self):
+        return (each for thread in self.home.threads for each in filter(is_board, thread.newest_first()))
+
+    @property
+    def board(self):
+        return next(filter(is_board, self.channel.newest_first()), None) if self.channel.parent else None
+
+    def _find_their_thread(self):
+        for thread in self.home.threads:
+            self.channel = thread
+            if self.board and not self.board.control("Rematch"):
+                return True
+        self.channel = self.home
+        return False
+
+    async def begin(self):
+        await answer_to(self.next_step()())
+        await until(self._find_their_thread)
+        await answer_to(self.next_step()())
+        await until(lambda: self.is_playing)
+        return await self.sit_down()
+
+    def next_step(self):
+        if self._find_their_thread():
+            return super().next_step()
+        return partial(super().next_step(), pace="daily")
 
 
 class Loner(Sitting):
