@@ -8,6 +8,9 @@ from typing import NamedTuple
 from bot.press import Action
 from tests.loopback.players import WARNING, is_board, match_of, move_of, presses_on
 
+WITHIN_A_HAND = ("fuse", "white", "take")
+"""Cardopia's moves that need not change its board."""
+
 
 def describe_waits(seconds):
     if not seconds:
@@ -43,7 +46,8 @@ class BoardLag:
         """The waits that are over, and the ages of those that are not."""
         over, open_ = [], []
         for made in interactions:
-            if move_of(made) and made.answer and WARNING not in made.answer:
+            is_public = (move := move_of(made)) and not move.detail.startswith(WITHIN_A_HAND)
+            if is_public and made.answer and WARNING not in made.answer:
                 later = [written for sent, written in self._writes[made.channel] if sent > made.made_at]
                 if later:
                     over.append(later[0] - made.made_at)
