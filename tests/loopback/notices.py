@@ -61,8 +61,8 @@ class Notices:
             if press := move_of(made):
                 moves[press.subject, made.user.id].append((made.made_at, press))
         for match in (each for each in matches if each.has_started):
-            if match.result and match.parent_id:
-                lines = len(self.result_lines.get((match.id, match.parent_id), ()))
+            if match.result and match.venue.parent_id:
+                lines = len(self.result_lines.get((match.id, match.venue.parent_id), ()))
                 if lines != 1:
                     (repeated if lines else missing).append(f"match {match.id}: {lines} result lines")
             if match.pace is not Pace.DAILY:
