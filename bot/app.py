@@ -19,6 +19,7 @@ from engine.matches.opponent import Opponent
 from engine.matches.service import Matches
 from engine.matches.timekeeper import Timekeeper
 from engine.matches.uptime import Shard
+from engine.names import Names
 from engine.refusal import StorageError
 from engine.servers import Servers
 from engine.store.database import Database
@@ -46,6 +47,7 @@ class App:
         self.flood_guard = FloodGuard()
         self.servers = Servers(database)
         self.matches = Matches(database, clock, random)
+        self.names = Names(database, self.matches)
         self.timekeeper = Timekeeper(self.matches, database, clock)
         self.turnstile = Turnstile(on_refusal=self.timekeeper.grant_grace)
         self.courier = Courier(client, clock, self.turnstile, metrics)

@@ -126,6 +126,7 @@ async def _handle(
     )
     try:
         async with app.turnstile.call():
+            await app.names.refresh(call.guild_id, call.player)
             await handler(call)
     except REFUSALS as refusal:
         return refusals.explain(refusal)

@@ -10,7 +10,8 @@ from babel.dates import format_date
 from renderer.alt import alt_text
 from renderer.colours import CREAM, INK
 from renderer.deckdecks.colours import BLUE, RED, SAND, TIMBER
-from renderer.language import _, current_language
+from renderer.language import _, current_locale
+from renderer.lettering import can_draw
 from renderer.picture import Picture
 from renderer.stamps import Box, Layer, Stamp, Stroke, Text, altered, on
 
@@ -98,7 +99,9 @@ def _plot(line: Line, style: _Style, axes: _Axes) -> Iterator[Layer]:
 
 
 def _date(time: float) -> str:
-    return format_date(datetime.fromtimestamp(time, UTC), locale=current_language())
+    day = datetime.fromtimestamp(time, UTC).date()
+    written = " ".join(format_date(day, locale=current_locale()).split())
+    return written if all(map(can_draw, written)) else day.isoformat()
 
 
 def _summary(line: Line) -> str:

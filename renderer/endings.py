@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.game import Outcome, Seat, other
 from engine.matches import result as endings
-from engine.matches.result import Result
+from engine.matches.result import Cause, Result
 from renderer.language import N_, _
 
 _REASONS = {
@@ -26,6 +26,21 @@ class Verdict(NamedTuple):
     reason: str
 
 
+def cause_in_words(cause: Cause | None, names: Sequence[str]) -> str | None:
+    match cause:
+        case Cause(endings.RESIGNED, [seat]):
+            return _("{player} resigned before making a move.").format(player=names[seat])
+        case Cause(endings.TIMED_OUT, [seat]):
+            return _("{player} ran out of time before making a move.").format(player=names[seat])
+        case Cause(endings.TIMED_OUT):
+            return _("Both players ran out of time before making a move.")
+        case Cause(endings.IDLE):
+            return _("It was left for a week.")
+        case Cause(endings.PLACE_GONE):
+            return _("Its channel was closed.")
+    return None
+
+
 def verdict_of(
     ended: Result | Outcome | None, names: Sequence[str], own_reasons: Mapping[str, str]
 ) -> Verdict | None:
@@ -34,8 +49,9 @@ def verdict_of(
         return None
     reason = _({**_REASONS, **own_reasons}[ended.ending])
     if ended.ending in endings.VOIDS:
-        return Verdict(None, _("No result."), reason)
+        cause = ended.cause if isinstance(ended, Result) else None
+        return Verdict(None, _("No result."), cause_in_words(cause, names) or reason)
     if ended.winner is None:
-        return Verdict(None, _("A draw!"), reason)
+        return Verdict(None, _("A tie!"), reason)
     headline = _("Victory for {winner}!").format(winner=names[ended.winner])
     return Verdict(ended.winner, headline, reason.format(loser=names[other(ended.winner)]))

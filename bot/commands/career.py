@@ -35,7 +35,8 @@ async def history(call: Call, member: discord.User | None = None) -> None:
 async def _turn_history(call: Call, press: Press) -> None:
     user_id = user_id_in(press.subject)
     name = await careers.name_of(call.app.database, call.guild_id, user_id)
-    await _show_history(call, Player(user_id, name or "…"), press.number, in_place=press.detail == IN_PLACE)
+    player = call.player if user_id == call.player.id else Player(user_id, name or "")
+    await _show_history(call, player, press.number, in_place=press.detail == IN_PLACE)
 
 
 async def _show_history(call: Call, player: Player, number: int, *, in_place: bool) -> None:

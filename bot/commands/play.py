@@ -1,25 +1,26 @@
 """The controller's buttons, and the commands for a match under way."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from discord import app_commands
 
 from bot.call import Call, answered
-from bot.commands import solo
 from bot.commands.options import one_of
 from bot.commands.seating import match_here, pressed_match, seat_caller
 from bot.feature import Feature
 from bot.press import Action, Press
-from bot.screens.controller import Focus, Panel
+from bot.screens.controller import Focus, Panel, which_to_resign
 from bot.screens.refusals import REFUSALS, Declined, explain
 from bot.screens.screen import Screen
 from bot.tables.clearing import clear_tables
 from bot.tables.notices import COMPOSERS, owe_pings
 from engine.game import Move
-from engine.games import GAMES
 from engine.matches import referee
 from engine.matches.match import Match
+from engine.refusal import Refusal
+from engine.store import match_rows
 from renderer.language import N_, _
 
 
@@ -27,12 +28,25 @@ from renderer.language import N_, _
 @answered
 async def resign(call: Call) -> None:
     match = await match_here(call)
-    if not match or match.find_seat(call.player.id) is None:
-        solos = [each for game in GAMES if (each := await solo.unfinished(call, game))]
-        match = max(solos, key=lambda each: each.updated_at, default=match)
+    if not match or not match.has_started or match.find_seat(call.player.id) is None:
+        own = await _under_way(call)
+        if len(own) > 1:
+            await call.reply.send(which_to_resign(own, call.player.id))
+            return
+        match = own[0] if own else match
     if not match:
         raise Declined(_("You have no match to resign here."))
     await seat_caller(call, match).open(call.reply, Focus(panel=Panel.RESIGN))
+
+
+async def _under_way(call: Call) -> list[Match]:
+    """The caller's matches in this server, the latest first."""
+    found = []
+    for match_id in await match_rows.unfinished_of_member(call.app.database, call.guild_id, call.player.id):
+        with suppress(Refusal):
+            match = await call.app.matches.get(match_id)
+            found.append(match if match.is_timed else await call.app.matches.change(match_id, referee.expire))
+    return sorted((match for match in found if match.waiting_on), key=lambda match: -match.updated_at)
 
 
 @app_commands.command(description=N_("Bring this channel's board to the bottom of the chat"))
@@ -71,7 +85,7 @@ def _on_controller(
     """Answer with the controller at the focus that `act` gives, or with the reason for a refusal."""
 
     async def handle(call: Call, press: Press) -> None:
-        match = await pressed_match(call, press.subject, press.number)
+        match = await pressed_match(call, press.subject or "".join(call.selected), press.number)
         controller = seat_caller(call, match)
         try:
             focus = await act(call, press, match, controller.focus)

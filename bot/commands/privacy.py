@@ -1,7 +1,6 @@
 """/privacy."""
 
 import asyncio
-from contextlib import suppress
 from dataclasses import replace
 
 from discord import app_commands
@@ -12,8 +11,6 @@ from bot.feature import Feature
 from bot.press import Action, Press
 from bot.screens import privacy as screens
 from bot.screens.privacy import Step
-from engine.matches import referee
-from engine.refusal import Refusal
 from engine.store import personal
 from renderer.language import N_
 
@@ -43,10 +40,7 @@ async def _pressed(call: Call, press: Press) -> None:
         case Step.ASK_DELETE:
             screen = screens.ask_delete()
         case Step.DELETE:
-            for match_id in await personal.unfinished_matches(database, user_id):
-                with suppress(Refusal):
-                    await call.app.matches.change(match_id, referee.leave, user_id)
-            await personal.erase(database, user_id, call.app.clock())
+            await call.app.names.erase(user_id, call.app.clock)
             screen = screens.deleted()
     await call.reply.show(screen, in_place=step is not Step.EXPORT)
 

@@ -1,6 +1,7 @@
 """/settings. The permission is checked on every press, since it can be lost while the screen is open."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -15,8 +16,10 @@ from bot.screens.refusals import Declined
 from bot.screens.screen import Screen
 from bot.screens.settings import LARGEST_CORRECTION, Step
 from engine.choices import ServerSettings
+from engine.matches import referee
 from engine.matches.pace import Pace
-from engine.store import careers, payouts
+from engine.refusal import Refusal
+from engine.store import careers, match_rows, payouts
 from renderer.language import LANGUAGES, N_, _
 
 
@@ -77,6 +80,10 @@ async def _bar(call: Call, user_id: int, *, is_barred: bool) -> Screen:
         return replace(current, barred=(*others, user_id) if is_barred else others)
 
     await call.app.servers.change(call.guild_id, change)
+    if is_barred:
+        for match_id in await match_rows.unfinished_of_member(call.app.database, call.guild_id, user_id):
+            with suppress(Refusal):
+                await call.app.matches.change(match_id, referee.call_off)
     return await _member(call, user_id, _("Saved."))
 
 

@@ -13,6 +13,7 @@ from bot.press import Action, Press
 from bot.screens import board
 from bot.screens.controller import Focus
 from bot.screens.match_parts import LEVEL_NAMES
+from bot.screens.refusals import Declined
 from engine.game import Game, Level, Move
 from engine.matches import referee
 from engine.matches.match import Match
@@ -21,6 +22,7 @@ from engine.matches.service import SlotTaken
 from engine.matches.slots import player_slot
 from engine.matches.terms import SOLO
 from engine.refusal import Reason, Refusal
+from engine.store import match_rows
 from renderer.language import N_, _, speaking
 
 
@@ -38,15 +40,18 @@ async def solo(call: Call, game: str, level: str | None = None) -> None:
 
 
 async def start(call: Call, game: Game[Any, Any], level: Level | None) -> None:
-    match = await unfinished(call, game.name) or await _new(call, game, level or Level.NORMAL)
-    notice = None
+    match, notice = await _unfinished(call, game.name), None
+    if match is None:
+        if await match_rows.last_solo_has_lapsed(call.app.database, call.guild_id, call.player.id, game.name):
+            notice = _("Your last match was left for a week, so it lapsed and is void. This is a new one.")
+        match = await _new(call, game, level or Level.NORMAL)
     if level and match.level and level is not match.level:
         text = _("This is your unfinished match at level {level}. Finish or resign it to change level.")
         notice = text.format(level=_(LEVEL_NAMES[match.level]))
     await seat_caller(call, match).open(call.reply, Focus(notice=notice))
 
 
-async def unfinished(call: Call, game: str) -> Match | None:
+async def _unfinished(call: Call, game: str) -> Match | None:
     matches = call.app.matches
     match = await matches.in_slot(player_slot(SOLO, call.guild_id, call.player.id, game))
     match = match and await matches.change(match.id, referee.expire)
@@ -83,7 +88,13 @@ async def _share(call: Call, press: Press) -> None:
     check_may_start(call)
     with speaking(call.app.public_language(call.guild_id)):
         screen = board.final(match)
-    await call.reply.send(screen, public=True)
+    if not await match_rows.set_shared(call.app.database, match.id, True):
+        raise Declined(_("This match has been shared already."))
+    try:
+        await call.reply.send(screen, public=True)
+    except Exception:
+        await match_rows.set_shared(call.app.database, match.id, False)
+        raise
 
 
 FEATURE = Feature(

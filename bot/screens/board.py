@@ -8,6 +8,7 @@ from bot.screens.rules import rules_button
 from bot.screens.screen import Button, Colour, Screen, flow, lines
 from engine.game import Seat
 from engine.matches.match import Match
+from renderer.endings import cause_in_words
 from renderer.language import _
 from renderer.picture import Picture
 
@@ -16,7 +17,7 @@ def live(match: Match, picture: Picture) -> Screen:
     screens, view, names = SCREENS[match.game.name], match.view(None), match_parts.names(match)
     text = lines(
         f"{screens.status(view, names)} {time_left(match)}",
-        screens.latest(view, names),
+        match_parts.latest(match, view),
         small(screens.scores(view, names)),
         match_parts.for_fun_notice(match),
     )
@@ -31,7 +32,7 @@ def final(match: Match) -> Screen:
         else rematch_button(match)
     )
     text = lines(
-        match_parts.result(match, view), screens.latest(view, names), small(screens.scores(view, names))
+        match_parts.result(match, view), match_parts.latest(match, view), small(screens.scores(view, names))
     )
     return Screen(
         text, flow(again, replay_button(match), leaderboard_button()), match_parts.picture(match, view)
@@ -51,7 +52,11 @@ def result_line(match: Match) -> Screen:
     first, second = names[::-1] if winner else names
     game, thread = SCREENS[match.game.name].title, channel_mention(match.channel_id)
     line = text.format(first=first, second=second, game=game, thread=thread)
-    return Screen(line, flow(rematch_button(match), replay_button(match)))
+    cause = small(cause_in_words(match.result.cause, names))
+    return Screen(
+        lines(line, cause or match_parts.for_fun_notice(match)),
+        flow(rematch_button(match), replay_button(match)),
+    )
 
 
 def ping(match: Match, seat: Seat) -> Screen:

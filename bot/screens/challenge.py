@@ -5,7 +5,7 @@ from babel.units import format_unit
 from bot.press import Action, Press
 from bot.screens.games import SCREENS
 from bot.screens.markup import channel_mention, countdown, mention, small
-from bot.screens.match_parts import bold_name
+from bot.screens.match_parts import bold_name, for_fun_notice
 from bot.screens.screen import Button, Colour, Screen, flow, lines
 from engine.game import other
 from engine.matches import result as endings
@@ -35,6 +35,7 @@ def challenge(match: Match, *, may_ping: bool) -> Screen:
     text = lines(
         _("{challenger} challenges {opponent} to **{game}**!").format(**facts),
         small(terms.format(duration=_duration(match.turn_seconds), when=countdown(match.deadline))),
+        for_fun_notice(match),
     )
     buttons = flow(
         Button(_("Accept"), Press(Action.ACCEPT, match.id), Colour.GREEN),

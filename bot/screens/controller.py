@@ -1,5 +1,6 @@
 """A player's private screen: one picture of the board and their hand, and all of their buttons."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -8,14 +9,15 @@ from bot.press import Action, Press
 from bot.screens import board, match_parts
 from bot.screens.game import Controls
 from bot.screens.games import SCREENS
-from bot.screens.markup import small, warning
+from bot.screens.markup import channel_mention, literal, small, warning
 from bot.screens.rules import rules_button
-from bot.screens.screen import Button, Colour, Row, Screen, flow, lines
+from bot.screens.screen import Button, Colour, Menu, Option, Row, Screen, flow, lines
 from engine.game import Seat
 from engine.matches.match import Match
 from renderer.language import _
 
 LOG_ENTRIES, LOG_CHARACTERS = 8, 1800
+MOST_TO_CHOOSE_FROM = 25
 
 
 class Panel(StrEnum):
@@ -47,24 +49,38 @@ def controller(match: Match, seat: Seat, focus: Focus) -> Screen:
     else:
         text, rows = _game(match, seat, view, chosen)
     return Screen(
-        lines(text, _hint(match, seat, view, focus.hint), warning(focus.notice)),
+        lines(
+            text,
+            None if match.result else _stakes(match, seat, view),
+            _hint(match, seat, view, focus.hint),
+            warning(focus.notice),
+        ),
         rows,
         match_parts.picture(match, view, chosen),
+    )
+
+
+def _stakes(match: Match, seat: Seat, view: Any) -> str:
+    """What a player must not miss, whichever panel is open."""
+    last_chance = seat in match.waiting_on and match.strikes[seat]
+    footnotes = (
+        match_parts.difficulty(match) or board.time_left(match),
+        SCREENS[match.game.name].reminder(view),
+    )
+    return lines(
+        warning(_("Your time ran out last turn. If it does again, you forfeit.")) if last_chance else None,
+        small(" ".join(filter(None, footnotes))),
+        match_parts.for_fun_notice(match),
     )
 
 
 def _game(match: Match, seat: Seat, view: Any, chosen: str | None) -> tuple[str, tuple[Row, ...]]:
     screens, names = SCREENS[match.game.name], match_parts.names(match)
     is_to_move = seat in match.waiting_on
-    last_chance = is_to_move and match.strikes[seat]
-    footnotes = (match_parts.difficulty(match) or board.time_left(match), screens.reminder(view))
     text = lines(
-        screens.latest(view, names),
+        match_parts.latest(match, view),
         match_parts.computer_remark(match, view),
         screens.prompt(view, chosen) if is_to_move else screens.status(view, names),
-        warning(_("Your time ran out last turn. If it does again, you forfeit.")) if last_chance else None,
-        small(" ".join(filter(None, footnotes))),
-        None if match.has_moved[seat] else match_parts.for_fun_notice(match),
     )
     legal = set(match.game.legal_moves(match.position, seat))
     more = _panel_button(_("More"), match, Panel.MORE)
@@ -73,7 +89,7 @@ def _game(match: Match, seat: Seat, view: Any, chosen: str | None) -> tuple[str,
 
 def _more(match: Match, seat: Seat, view: Any) -> tuple[str, tuple[Row, ...]]:
     screens, names = SCREENS[match.game.name], match_parts.names(match)
-    log = screens.log(view, names)[-LOG_ENTRIES:]
+    log = screens.log(view, names, match.turns_run_out)[-LOG_ENTRIES:]
     while sum(map(len, log)) > LOG_CHARACTERS:
         del log[0]
     hint = Button(
@@ -96,19 +112,34 @@ def _more(match: Match, seat: Seat, view: Any) -> tuple[str, tuple[Row, ...]]:
 
 def _confirm_resigning(match: Match, seat: Seat) -> tuple[str, tuple[Row, ...]]:
     text = (
-        _("**Resign this game of {game}?** You lose, and bank nothing.")
+        _("**Resign this game of {game} against {opponent}?** You lose, and bank nothing.")
         if match.has_moved[seat]
-        else _("**Resign this game of {game}?** You have not moved yet, so the match will be void.")
+        else _("**Resign this game of {game} against {opponent}?** You have not moved, so it will be void.")
     )
     # The harmless button comes last, under the finger that has just pressed Resign.
-    return text.format(game=SCREENS[match.game.name].title), flow(
+    opponent = literal(match_parts.opponent_name(match, seat))
+    return text.format(game=SCREENS[match.game.name].title, opponent=opponent), flow(
         Button(_("Yes, resign"), Press(Action.RESIGN, match.id), Colour.RED),
         _panel_button(_("Keep playing"), match, Panel.GAME, Colour.BLUE),
     )
 
 
+def which_to_resign(matches: Sequence[Match], user_id: int) -> Screen:
+    listed, options = [], []
+    for number, match in enumerate(matches[:MOST_TO_CHOOSE_FROM], start=1):
+        label = _("{game} against {opponent}").format(
+            game=SCREENS[match.game.name].title,
+            opponent=match_parts.opponent_name(match, match.seat_of(user_id)),
+        )
+        place = f" · {channel_mention(match.channel_id)}" if match.venue.has_board else ""
+        listed.append(f"`{number}.` {literal(label)}{place}")
+        options.append(Option(f"{number}. {label}"[:100], match.id))
+    menu = Menu(_("Choose a match"), Press(Action.PANEL, detail=Panel.RESIGN), tuple(options))
+    return Screen(lines(_("**Which match do you want to resign?**"), *listed), (menu,))
+
+
 def _over(match: Match, view: Any) -> tuple[str, tuple[Row, ...]]:
-    latest = SCREENS[match.game.name].latest(view, match_parts.names(match))
+    latest = match_parts.latest(match, view)
     remark = match_parts.computer_remark(match, view) if match.position.outcome else None
     share = (
         Button(_("Share"), Press(Action.SHARE, match.id), Colour.BLUE) if not match.venue.has_board else None

@@ -6,11 +6,15 @@ from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from bot.press import Action, Press
 from bot.screens.screen import Button, Row
+from engine.game import Seat
 
 V = TypeVar("V")
 
 Names: TypeAlias = Sequence[str]
 """By seat, ready to go into a message."""
+
+RunOut: TypeAlias = Collection[tuple[int, Seat]]
+"""Each turn that ran out, with the seat whose time it was."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +54,13 @@ class GameScreens(Generic[V]):
     status: Callable[[V, Names], str]
     """Who is to move."""
     scores: Callable[[V, Names], str]
-    latest: Callable[[V, Names], str | None]
+    latest: Callable[[V, Names, RunOut], str | None]
     """What just happened."""
-    log: Callable[[V, Names], list[str]]
+    log: Callable[[V, Names, RunOut], list[str]]
     describe_move: Callable[[V, str], str]
+    """As advice."""
+    tell_move: Callable[[V, str], str]
+    """In the past tense, from its maker's view just after it."""
     reason: Callable[[V], str]
     """Why a game that ran its course ended as it did."""
     reminder: Callable[[V], str | None]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.press import IN_PLACE, Action, Press
 from bot.screens import match_parts
 from bot.screens.games import SCREENS
-from bot.screens.markup import countdown, literal, small
+from bot.screens.markup import countdown, literal, mention, small
 from bot.screens.paging import pager
 from bot.screens.screen import Attachment, Button, Menu, Option, Screen, lines
 from engine.game import Seat
@@ -21,12 +21,14 @@ _OUTCOMES = {
 
 
 def history(member: Player, page: History) -> Screen:
-    heading = _("### Matches of {player}").format(player=match_parts.bold_name(member))
+    # No name is stored for someone who has never played, but Discord shows a mention as one.
+    name = match_parts.bold_name(member) if member.name else mention(member.id)
+    heading = _("### Matches of {player}").format(player=name)
     if not page.matches:
         return Screen(lines(heading, _("No finished matches here yet.")))
     listed, options = [], []
     for number, match in enumerate(page.matches, start=1):
-        gold = _("{gold} gold").format(gold=f"+{match.gold}")
+        gold = _("for fun") if match.for_fun else _("{gold} gold").format(gold=f"+{match.gold}")
         summary = _summary(match, f"**{literal(_opponent(match))}**")
         listed.append(f"`{number}.` {summary} · {gold} · {countdown(match.ended_at)}")
         options.append(Option(f"{number}. {_summary(match, _opponent(match))}"[:100], match.id))
@@ -54,15 +56,24 @@ def replay(match: Match, step: int, seat: Seat | None) -> Screen:
     screens, names, moves = SCREENS[match.game.name], match_parts.names(match), match.export().moves
     step = min(step, len(moves))
     positions = list(replace(match.record, moves=moves[:step]).positions())
-    then = match if step == len(moves) else replace(match, position=positions[-1], result=None)
+    by_clock = tuple(move for move in match.clock_moves if move.at < step)
+    then = (
+        match
+        if step == len(moves)
+        else replace(match, position=positions[-1], clock_moves=by_clock, result=None)
+    )
     view = then.view(seat)
 
     progress = _("Move {step} of {moves}").format(step=step, moves=len(moves))
     if step:
         mover, move = moves[step - 1]
-        progress += f" · {names[mover]}: {screens.describe_move(match.game.view(positions[-2], mover), move)}"
+        ran_out = by_clock and by_clock[-1].at == step - 1
+        told = _("ran out of time") if ran_out else screens.tell_move(then.view(mover), move)
+        progress += f" · {names[mover]}: {told}"
     text = lines(
-        screens.latest(view, names), match_parts.result(match, view) if then.result else None, small(progress)
+        match_parts.latest(then, view),
+        match_parts.result(match, view) if then.result else None,
+        small(progress),
     )
 
     def jump(label: str, to: int) -> Button:

@@ -9,15 +9,13 @@ from babel.dates import format_skeleton
 from bot.press import Action, Press
 from bot.screens.games import SCREENS
 from bot.screens.markup import small
-from bot.screens.match_parts import bold_name, rating_figure
+from bot.screens.match_parts import bold_name, names_to_draw, rating_figure
 from bot.screens.paging import pager, tab
 from bot.screens.screen import Row, Screen, flow, lines
-from engine.standings.places import ALL_GAMES, Page, Standing, Winners
+from engine.standings.places import ALL_GAMES, PODIUM_SIZE, Page, Standing, Winners
 from engine.standings.ratings import PROVISIONAL_MATCHES
 from renderer.language import N_, _, current_locale
-from renderer.podium import Place, podium
-
-MOST_JOINT_WINNERS = 3
+from renderer.podium import Place, and_more, podium
 
 
 class Measure(StrEnum):
@@ -59,16 +57,15 @@ def leaderboard(tabs: Tabs, page: Page) -> Screen:
         lines(*listed, own) if page.standings else _("Nobody is here yet. Finish a match to be the first."),
         small(legend) if any(each.is_provisional for each in page.standings) else None,
     )
-    places = [Place((each.player.name, each.player.username), each.score) for each in page.standings[:3]]
-    picture = podium(title, places, "rating" if tabs.measure is Measure.RATING else "gold")
+    places = [Place(names_to_draw(each.player), each.score) for each in page.standings[:PODIUM_SIZE]]
+    picture = podium(title, places, "rating" if tabs.measure is Measure.RATING else "gold", page.crowded_out)
     rows = (*_tab_rows(tabs), *pager(tabs.press, page.number, page.last_number))
     return Screen(text, rows, None if page.number else picture)
 
 
 def past_winners(tabs: Tabs, winners: Winners) -> Screen:
     listed = (
-        f"🏆 {_month(season)}: {', '.join(bold_name(each.player) for each in best[:MOST_JOINT_WINNERS])}"
-        f" · {_score(tabs, best[0])}"
+        f"🏆 {_month(season)}: {_joint_winners(best, winners.crowded_out[season])} · {_score(tabs, best[0])}"
         for season, best in winners.seasons.items()
         if best
     )
@@ -76,6 +73,11 @@ def past_winners(tabs: Tabs, winners: Winners) -> Screen:
         f"### {_title(tabs)}", lines(*listed) or _("No season has ended yet. Each lasts a month (UTC).")
     )
     return Screen(text, (*_tab_rows(tabs), *pager(tabs.press, winners.number, winners.last_number)))
+
+
+def _joint_winners(best: tuple[Standing, ...], crowded_out: int) -> str:
+    named = ", ".join(bold_name(each.player) for each in best[:PODIUM_SIZE])
+    return f"{named} {and_more(crowded_out)}" if crowded_out else named
 
 
 def _games() -> dict[str, str]:

@@ -10,6 +10,7 @@ from engine.matches import result as endings
 from engine.matches.match import COMPUTER, Match, Player
 from engine.matches.rewards import PAID_MATCHES_A_DAY
 from renderer.boards import board
+from renderer.endings import cause_in_words
 from renderer.language import N_, _
 from renderer.picture import Picture
 from renderer.scene import Scene
@@ -33,6 +34,19 @@ def bold_name(player: Player) -> str:
     return f"**{literal(plain_name(player))}**"
 
 
+def names_to_draw(player: Player) -> tuple[str, ...]:
+    return tuple(filter(None, (plain_name(player), player.username)))
+
+
+def opponent_name(match: Match, seat: Seat) -> str:
+    """Plain text."""
+    return (
+        computer_title(match.game.name, match.level)
+        if match.level
+        else plain_name(match.players[other(seat)])
+    )
+
+
 def computer_title(game: str, level: Level) -> str:
     return f"{SCREENS[game].computer_name()} · {_(LEVEL_NAMES[level])}"
 
@@ -46,8 +60,12 @@ def names(match: Match) -> list[str]:
     return [bold_name(computer if player == COMPUTER else player) for player in match.players]
 
 
+def latest(match: Match, view: Any) -> str | None:
+    return SCREENS[match.game.name].latest(view, names(match), match.turns_run_out)
+
+
 def picture(match: Match, view: Any, chosen: str | None = None) -> Picture:
-    candidates = [tuple(filter(None, (player.name, player.username))) for player in match.players]
+    candidates = [names_to_draw(player) for player in match.players]
     if (computer := match.computer_seat) is not None:
         candidates[computer] = (SCREENS[match.game.name].computer_name(),)
     return board(match.game.name, Scene(view, tuple(candidates), match.result, chosen, computer))
@@ -58,6 +76,9 @@ def difficulty(match: Match) -> str | None:
 
 
 def for_fun_notice(match: Match) -> str | None:
+    if match.for_fun and not match.has_started:
+        text = _("For fun only if it starts today (UTC): these two have had their {count} paying matches.")
+        return small(text.format(count=PAID_MATCHES_A_DAY))
     if match.for_fun:
         text = _("For fun only: the limit of {count} paying matches a day against one opponent is reached.")
         return small(text.format(count=PAID_MATCHES_A_DAY))
@@ -73,7 +94,7 @@ def result(match: Match, view: Any) -> str:
     """The result, its reason and the gold banked."""
     assert match.result
     if match.result.is_void:
-        return void(match.result.ending)
+        return void(match.result.ending, cause_in_words(match.result.cause, names(match)))
 
     screens, by_seat, winner = SCREENS[match.game.name], names(match), match.result.winner
     if winner is None:
@@ -88,16 +109,20 @@ def result(match: Match, view: Any) -> str:
     return lines(headline, reason, gold, _ratings(match), small(difficulty(match)), for_fun_notice(match))
 
 
-def void(ending: str) -> str:
+def void(ending: str, cause: str | None = None) -> str:
     return lines(
-        _("### Void match"), _(_VOID_REASONS[ending]), _("No gold is banked, and there is no result.")
+        _("### Void match"),
+        cause or _(_VOID_REASONS[ending]),
+        _("No gold is banked, and there is no result."),
     )
 
 
 def _ratings(match: Match) -> str | None:
     changes = " · ".join(
         f"{name} {rating_figure(new.after, is_provisional=new.is_provisional)} ({new.after - new.before:+})"
-        for name, new in zip(names(match), match.ratings, strict=False)
+        for player, name, new in zip(match.players, names(match), match.ratings, strict=False)
+        # A former player's rating is deleted with their name.
+        if player.name
     )
     return changes and _("Rating: {players}").format(players=changes)
 

@@ -5,6 +5,7 @@ from collections import Counter
 from bot.press import Action, Press
 from bot.screens.board import leaderboard_button
 from bot.screens.games import SCREENS
+from bot.screens.markup import countdown, small
 from bot.screens.match_parts import LEVEL_NAMES, bold_name, rating_figure
 from bot.screens.screen import Button, Screen, flow, lines
 from engine.matches.match import Player
@@ -17,8 +18,12 @@ from renderer.language import _, ngettext
 def profile(member: Player, career: Profile, *, is_own: bool) -> Screen:
     heading = f"### {bold_name(member)}"
     rows = flow(Button(_("History"), Press(Action.HISTORY, str(member.id))), leaderboard_button())
+    reset = None
+    if career.reset_at:
+        reset = _("This server's leaderboard was reset {when}.").format(when=countdown(career.reset_at))
     if career.gold is None:
-        return Screen(lines(heading, _("No finished matches here yet.")), rows)
+        nothing = _("No finished matches since then.") if reset else _("No finished matches here yet.")
+        return Screen(lines(heading, reset, nothing), rows)
     levels = " · ".join(
         f"{_(LEVEL_NAMES[level])} {_tally(each)}" for level, each in career.against_levels.items()
     )
@@ -32,6 +37,7 @@ def profile(member: Player, career: Profile, *, is_own: bool) -> Screen:
         None
         if is_own
         else _("Against you (won–lost): {record}").format(record=_tally(career.against_caller)),
+        small(reset and f"{reset} " + _("These figures count from then.")),
     )
     chart = [
         Line(SCREENS[game].title, tuple(points)) for game, points in career.rating_history.items() if points

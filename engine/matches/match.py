@@ -1,7 +1,7 @@
 """A match, from its challenge to its result, as an immutable value."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.game import SEATS, Game, Level, Seat
 from engine.matches.origin import Origin
@@ -32,6 +32,14 @@ NOBODY = Player(-1)
 COMPUTER_SEAT = 1
 
 
+class ClockMove(NamedTuple):
+    """A move that was made for a player whose time ran out."""
+
+    at: int
+    """Its index in the record."""
+    turn: int
+
+
 @dataclass(frozen=True, slots=True)
 class Match:
     id: str
@@ -54,8 +62,9 @@ class Match:
     """Moves made by the clock do not count."""
     strikes: tuple[int, int] = (0, 0)
     """Turns in a row that ran out."""
+    clock_moves: tuple[ClockMove, ...] = ()
     for_fun: bool = False
-    """Past the pair's daily limit."""
+    """Past the pair's daily limit. An offer says what it would be if it were accepted at once."""
     hinted: bool = False
     result: Result | None = None
     ended_at: float | None = None
@@ -99,6 +108,10 @@ class Match:
     def is_computers_move(self) -> bool:
         return self.computer_seat in self.waiting_on
 
+    @property
+    def turns_run_out(self) -> set[tuple[int, Seat]]:
+        return {(move.turn, self.record.moves[move.at].seat) for move in self.clock_moves}
+
     def view(self, seat: Seat | None) -> Any:
         return self.game.view(self.position, seat)
 
@@ -127,6 +140,8 @@ class Match:
             "started_at": self.started_at,
             "ended_at": self.ended_at,
             "result": {"ending": self.result.ending, "winner": self.result.winner},
+            "void_cause": self.result.cause and self.result.cause._asdict(),
+            "clock_moves": [move.at for move in self.clock_moves],
             "banked": self.banked,
         }
         return Record(self.game, self.record.deal, self.record.moves, extras)

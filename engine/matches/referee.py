@@ -6,9 +6,9 @@ from typing import Any
 
 from engine.game import Game, Level, Move, RuleError, Seat, by_seat, other
 from engine.matches import result as endings
-from engine.matches.match import NOBODY, Match, Player
+from engine.matches.match import NOBODY, ClockMove, Match, Player
 from engine.matches.plan import Plan, against_the_computer, deal
-from engine.matches.result import Result
+from engine.matches.result import Cause, Result
 from engine.matches.rewards import gold_banked
 from engine.matches.terms import DUEL, NoShow, Pay
 from engine.matches.venue import Stage, Venue
@@ -75,6 +75,11 @@ def withdraw(match: Match, now: float, user_id: int) -> Match:
     return _end(match, now, Result(endings.WITHDRAWN))
 
 
+def call_off(match: Match, now: float) -> Match:
+    """Close a challenge without either player's say. A match that has begun is left alone."""
+    return match if match.has_started or match.result else _end(match, now, Result(endings.ABORTED))
+
+
 def _check_is_challenge(match: Match) -> None:
     if match.has_started:
         raise Refusal(Reason.OVER if match.result else Reason.ALREADY_ACCEPTED)
@@ -118,7 +123,7 @@ def resign(match: Match, now: float, user_id: int) -> Match:
     seat = match.seat_of(user_id)
     match.check_is_under_way()
     if not match.has_moved[seat] and match.terms.no_show is NoShow.VOIDS:
-        return _end(match, now, Result(endings.NEVER_STARTED))
+        return _end(match, now, _never_started(endings.RESIGNED, seat))
     return _end(match, now, Result(endings.RESIGNED, other(seat)))
 
 
@@ -128,7 +133,10 @@ def leave(match: Match, now: float, user_id: int) -> Match:
         return match
     if match.has_started:
         return resign(match, now, user_id)
-    return (withdraw if match.seat_of(user_id) == match.challenger else decline)(match, now, user_id)
+    # A declined challenge would name the player who is leaving.
+    return (
+        withdraw(match, now, user_id) if match.seat_of(user_id) == match.challenger else call_off(match, now)
+    )
 
 
 def abort(match: Match, now: float, moderator_id: int) -> Match:
@@ -140,7 +148,12 @@ def abort(match: Match, now: float, moderator_id: int) -> Match:
 
 
 def abandon(match: Match, now: float) -> Match:
-    return match if match.result else _end(match, now, Result(endings.ABANDONED))
+    """Its channel or its server is gone."""
+    return (
+        match
+        if match.result
+        else _end(match, now, Result(endings.ABANDONED, cause=Cause(endings.PLACE_GONE)))
+    )
 
 
 def expire(match: Match, now: float) -> Match:
@@ -150,12 +163,16 @@ def expire(match: Match, now: float) -> Match:
     if not match.has_started:
         return _end(match, now, Result(endings.LAPSED))
     if not match.is_timed:
-        return abandon(match, now)
+        return _end(match, now, Result(endings.ABANDONED, cause=Cause(endings.IDLE)))
 
     late, turn = match.waiting_on, match.position.turn
     if absent := [seat for seat in late if not match.has_moved[seat]]:
         loses = match.terms.no_show is NoShow.LOSES and len(absent) == 1
-        result = Result(endings.TIMED_OUT, other(absent[0])) if loses else Result(endings.NEVER_STARTED)
+        result = (
+            Result(endings.TIMED_OUT, other(absent[0]))
+            if loses
+            else _never_started(endings.TIMED_OUT, *absent)
+        )
         return _end(match, now, result)
     match = replace(match, strikes=(match.strikes[0] + (0 in late), match.strikes[1] + (1 in late)))
     match [seat for seat in late if match.strikes[seat] >= STRIKES_TO_FORFEIT]:
@@ -165,8 +182,13 @@ def expire(match: Match, now: float) -> Match:
             return _end(match, now, Result(endings.TIMED_OUT, other(seat)))
     for seat in late:
         while _is_still_to_move(match, seat, turn):
+            match = replace(match, clock_moves=(*match.clock_moves, ClockMove(len(match.record.moves), turn)))
             match = _make(match, now, Move(seat, match.game.timeout_move(match.position, seat)))
     return match
+
+
+def _never_started(how: str, *seats: Seat) -> Result:
+    return Result(endings.NEVER_STARTED, cause=Cause(how, seats))
 
 
 def _is_still_to_move(match: Match, seat: Seat, turn: int) -> bool:

@@ -1,6 +1,7 @@
 """How a match ended: by the rules of its game, or in one of the ways that any match can."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from engine.game import Seat
 
@@ -19,12 +20,25 @@ DECLINED, WITHDRAWN, LAPSED = "declined", "withdrawn", "lapsed"
 """A challenge that never became a game."""
 VOIDS = (NEVER_STARTED, BOTH_TIMED_OUT, ABORTED, ABANDONED, DAMAGED, DECLINED, WITHDRAWN, LAPSED)
 
+IDLE, PLACE_GONE = "idle", "place_gone"
+"""The two ways to be abandoned."""
+
+
+class Cause(NamedTuple):
+    """Why a match is void, where its ending leaves that open."""
+
+    how: str
+    """`RESIGNED`, `TIMED_OUT`, `IDLE` or `PLACE_GONE`."""
+    seats: tuple[Seat, ...] = ()
+
 
 @dataclass(frozen=True, slots=True)
 class Result:
     ending: str
     """One of the names above, or one of the game's own endings."""
     winner: Seat | None = None
+    cause: Cause | None = field(default=None, compare=False)
+    """Only for telling. Matches from before it was stored have none."""
 
     @property
     def is_void(self) -> bool:

@@ -107,6 +107,12 @@ class Matches:
                 # Another process changed the match first, so judge the request again.
                 match = await self._load(match_id)
 
+    async def amend(self, match_id: str, amended: Callable[[Match], Match]) -> None:
+        """Bring a match in memory into line with what was stored outside its row, such as a name."""
+        async with self._lock(match_id):
+            if match := self.in_memory.get(match_id):
+                self._publish(amended(match))
+
     async def _commit(self, before: Match, after: Match) -> Match | None:
         try:
             stored = await self._updater.update(before, after)

@@ -20,6 +20,8 @@ class Profile:
     """The latest outcome, as many times as it has come in a row."""
     against_levels: dict[Level, Counter[str]]
     against_caller: Counter[str]
+    reset_at: float | None = None
+    """All of the above counts from then."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,7 @@ class PastMatch:
     outcome: str
     gold: int
     ended_at: float
+    for_fun: bool = False
 
 
 @dataclass(frozen=True, slots=True)

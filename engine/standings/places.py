@@ -7,6 +7,7 @@ from engine.standings.seasons import ALL_TIME
 
 ALL_GAMES = "all"
 PAGE_SIZE = 10
+PODIUM_SIZE = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,15 +37,19 @@ class Page:
     last_number: int
     standings: tuple[Standing, ...]
     own: Standing | None
+    crowded_out: int = 0
+    """How many share a place on the podium, and find no room there."""
 
 
 @dataclass(frozen=True, slots=True)
 class Winners:
-    """One page of past seasons, newest first, each with all who shared its first place."""
+    """One page of past seasons, newest first, each with those who shared its first place."""
 
     number: int
     last_number: int
     seasons: dict[str, tuple[Standing, ...]]
+    crowded_out: dict[str, int]
+    """By season: how many winners there are beyond a podium's worth."""
 
 
 def nearest_page(number: int, entries: int) -> tuple[int, int]:

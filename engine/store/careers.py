@@ -70,17 +70,19 @@ async def profile(database: Database, guild_id: int, user_id: int, caller_id: in
             streak=list(takewhile(lambda outcome: outcome == outcomes[0], outcomes)),
             against_levels=against_levels,
             against_caller=against_caller,
+            reset_at=reset_at,
         )
 
 
 async def history(database: Database, guild_id: int, user_id: int, number: int) -> History:
     theirs = _results_of(guild_id, user_id)
+    for_fun = (matches.c.for_fun | matches.c.hinted).label("for_fun")
     is_opponent = (members.c.guild_id == guild_id) & (members.c.user_id == _OPPONENT_ID)
     async with database.reading() as connection:
         count = await connection.execute(sa.select(sa.func.count()).where(theirs))
         number, last_number = nearest_page(number, count.scalar_one())
         rows = await connection.execute(
-            sa.select(ledger, matches.c.level, _OPPONENT_ID.label("opponent_id"), members.c.name)
+            sa.select(ledger, matches.c.level, for_fun, _OPPONENT_ID.label("opponent_id"), members.c.name)
             .select_from(_RESULTS.outerjoin(members, is_opponent))
             .where(theirs)
             .order_by(ledger.c.at.desc(), ledger.c.cause)
@@ -96,6 +98,7 @@ async def history(database: Database, guild_id: int, user_id: int, number: int) 
             r.outcome,
             r.gold,
             r.at,
+            bool(r.for_fun),
         )
         for r in rows
     )

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.matches.match import Player
-from engine.standings.places import PAGE_SIZE, Page, Ranking, Standing, Winners, nearest_page
+from engine.standings.places import PAGE_SIZE, PODIUM_SIZE, Page, Ranking, Standing, Winners, nearest_page
 from engine.standings.ratings import PROVISIONAL_MATCHES
 from engine.store.database import Database
 from engine.store.schema import members, standings
@@ -17,7 +17,8 @@ async def page(database: Database, ranking: Ranking, number: int, user_id: int) 
     async with database.reading() as connection:
         number, last_number = nearest_page(number, await _count(connection, ranking))
         listed = await _standings(connection, ranking, skip=number * PAGE_SIZE)
-        return Page(number, last_number, listed, await standing_of(connection, ranking, user_id))
+        crowded_out = 0 if number else await _crowded_out(connection, ranking, listed)
+        return Page(number, last_number, listed, await standing_of(connection, ranking, user_id), crowded_out)
 
 
 async def standing_of(connection: AsyncConnection, ranking: Ranking, user_id: int) -> Standing | None:
@@ -34,11 +35,19 @@ async def winners(database: Database, ranking: Ranking, number: int) -> Winners:
         while earlier := await connection.scalar(of_game.where(c.season < seasons[-1])):
             seasons.append(earlier)
         number, last_number = nearest_page(number, len(seasons) - 1)
-        found = {}
+        found, crowded_out = {}, {}
         for season in seasons[1:][number * PAGE_SIZE :][:PAGE_SIZE]:
-            leaders = await _standings(connection, replace(ranking, season=season))
+            past = replace(ranking, season=season)
+            leaders = await _standings(connection, past)
             found[season] = tuple(each for each in leaders if each.place == 1 and each.score)
-    return Winners(number, last_number, found)
+            crowded_out[season] = await _crowded_out(connection, past, found[season])
+    return Winners(number, last_number, found, crowded_out)
+
+
+async def _crowded_out(connection: AsyncConnection, ranking: Ranking, best: tuple[Standing, ...]) -> int:
+    if len(best) <= PODIUM_SIZE or best[PODIUM_SIZE].score < best[PODIUM_SIZE - 1].score:
+        return 0
+    return await _count(connection, ranking, _score(ranking) >= best[PODIUM_SIZE].score) - PODIUM_SIZE
 
 
 def _score(ranking: Ranking) -> sa.Column[int]:

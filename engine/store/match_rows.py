@@ -11,12 +11,12 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.game import SEATS, Level
-from engine.matches.match import Match, Player
+from engine.matches.match import ClockMove, Match, Player
 from engine.matches.origin import Origin
-from engine.matches.result import DAMAGED, Result
+from engine.matches.result import ABANDONED, DAMAGED, Cause, Result
 from engine.matches.rewards import PAID_MATCHES_A_DAY
 from engine.matches.slots import slot_of
-from engine.matches.terms import TERMS, Clock
+from engine.matches.terms import SOLO, TERMS, Clock
 from engine.matches.uptime import Shard
 from engine.matches.venue import Stage, Venue
 from engine.record import parse_record
@@ -71,7 +71,10 @@ async def insert(database: Database, match: Match) -> Match | None:
             return await _note_start(connection, match)
         # Not the name of someone who has merely been challenged.
         await remember(connection, match.guild_id, match.players[match.challenger])
-        return match
+        started = await connection.scalar(sa.select(pair_days.c.started).filter_by(**_pair_day(match)))
+        return await _set_for_fun(
+            connection, match, match.terms.is_capped and (started or 0) >= PAID_MATCHES_A_DAY
+        )
 
 
 class Updater:
@@ -103,10 +106,12 @@ def _changing_columns(match: Match) -> dict[str, Any]:
         "deadline": match.deadline,
         "has_moved": match.has_moved,
         "strikes": match.strikes,
+        "clock_moves": match.clock_moves,
         "for_fun": match.for_fun,
         "hinted": match.hinted,
         "ending": match.result and match.result.ending,
         "winner": match.result and match.result.winner,
+        "void_cause": match.result and match.result.cause,
         "banked": match.banked,
         "started_at": match.started_at,
         "updated_at": match.updated_at,
@@ -118,20 +123,36 @@ async def _note_start(connection: AsyncConnection, match: Match) -> Match:
     await remember(connection, match.guild_id, *match.players)
     if not match.terms.is_capped:
         return match
-    lower_id, higher_id = sorted(player.id for player in match.players)
-    day = int(match.updated_at // DAY_SECONDS)
     started = await connection.execute(
         upsert(connection, pair_days)
-        .values(day=day, guild_id=match.guild_id, lower_id=lower_id, higher_id=higher_id, started=1)
+        .values(**_pair_day(match), started=1)
         .on_conflict_do_update(
             index_elements=pair_days.primary_key.columns, set_={"started": pair_days.c.started + 1}
         )
         .returning(pair_days.c.started)
     )
-    if started.scalar_one() <= PAID_MATCHES_A_DAY:
+    return await _set_for_fun(connection, match, started.scalar_one() > PAID_MATCHES_A_DAY)
+
+
+def _pair_day(match: Match) -> dict[str, int]:
+    lower_id, higher_id = sorted(player.id for player in match.players)
+    day = int(match.updated_at // DAY_SECONDS)
+    return {"day": day, "guild_id": match.guild_id, "lower_id": lower_id, "higher_id": higher_id}
+
+
+async def _set_for_fun(connection: AsyncConnection, match: Match, for_fun: bool) -> Match:
+    if for_fun == match.for_fun:
         return match
-    await connection.execute(matches.update().where(matches.c.id == match.id).values(for_fun=True))
-    return replace(match, for_fun=True)
+    await connection.execute(matches.update().where(matches.c.id == match.id).values(for_fun=for_fun))
+    return replace(match, for_fun=for_fun)
+
+
+async def set_shared(database: Database, match_id: str, is_shared: bool) -> bool:
+    """False if it was so already: of two who ask at once, only one is told True."""
+    differs = sa.func.coalesce(matches.c.is_shared, False) != is_shared
+    async with database.writing() as connection:
+        update = matches.update().where(matches.c.id == match_id, differs).values(is_shared=is_shared)
+        return bool((await connection.execute(update)).rowcount)
 
 
 async def forget_past_days(database: Database, now: float) -> None:
@@ -159,6 +180,30 @@ async def exists(database: Database, match_id: str) -> bool:
 
 async def occupant(database: Database, slot: str) -> str | None:
     return next(iter(await ids_where(database, matches.c.slot == slot)), None)
+
+
+def played_by(user_id: int) -> sa.ColumnElement[bool]:
+    return (matches.c.player_0 == user_id) | (matches.c.player_1 == user_id)
+
+
+def _in_guild(guild_id: int) -> sa.ColumnElement[bool]:
+    # The sum keeps the planner off the index by server, which has all of its finished matches too.
+    return matches.c.guild_id + 0 == guild_id
+
+
+async def unfinished_of_member(database: Database, guild_id: int, user_id: int) -> list[str]:
+    return await ids_where(database, played_by(user_id), _in_guild(guild_id), matches.c.ending.is_(None))
+
+
+async def last_solo_has_lapsed(database: Database, guild_id: int, user_id: int, game: str) -> bool:
+    c = matches.c
+    theirs = played_by(user_id) & _in_guild(guild_id) & (c.game == game) & (c.kind == SOLO.kind)
+    query = sa.select(c.ending, c.ended_at, c.deadline).where(theirs)
+    async with database.reading() as connection:
+        last = (
+            await connection.execute(query.order_by(c.started_at.desc(), c.updated_at.desc()).limit(1))
+        ).first()
+    return bool(last and last.ending == ABANDONED and last.ended_at >= last.deadline)
 
 
 async def needing_attention(database: Database, shard: Shard) -> list[str]:
@@ -241,15 +286,27 @@ def _match(row: sa.Row[Any]) -> Match:
         deadline=float(row.deadline),
         has_moved=_pair(json.loads(row.has_moved)),
         strikes=_pair(json.loads(row.strikes)),
+        clock_moves=_clock_moves(json.loads(row.clock_moves or "[]"), len(record.moves)),
         for_fun=row.for_fun,
         hinted=row.hinted,
-        result=row.ending and Result(row.ending, row.winner),
+        result=row.ending and Result(row.ending, row.winner, _cause(json.loads(row.void_cause or "null"))),
         banked=_pair(json.loads(row.banked)),
         ratings=tuple(RatingChange(*change) for change in json.loads(row.ratings or "null") or ()),
         started_at=row.started_at,
         updated_at=float(row.updated_at),
         ended_at=row.ended_at,
     )
+
+
+def _clock_moves(stored: Any, moves: int) -> tuple[ClockMove, ...]:
+    return tuple(ClockMove(at, turn) for at, turn in stored or () if at in range(moves))
+
+
+def _cause(stored: Any) -> Cause | None:
+    if stored is None:
+        return None
+    how, seats = stored
+    return Cause(how, tuple(map(SEATS.index, seats)))
 
 
 def _pair(values: Any) -> tuple[Any, Any]:
@@ -270,5 +327,4 @@ async def _set_aside(database: Database, row: sa.Row[Any], error: Exception) -> 
 
 
 async def unfinished_in_guild(database: Database, guild_id: int) -> list[str]:
-    # The sum keeps the planner off the index by server, which has all of its finished matches too.
-    return await ids_where(database, _IS_UNFINISHED, matches.c.guild_id + 0 == guild_id)
+    return await ids_where(database, _IS_UNFINISHED, _in_guild(guild_id))

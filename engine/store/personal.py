@@ -9,12 +9,12 @@ from typing import Any
 import sqlalchemy as sa
 
 from engine.choices import Preferences
-from engine.matches.match import NOBODY
+from engine.matches.match import NOBODY, Player
 from engine.standings.seasons import ALL_TIME, season_at
 from engine.store.database import Database, put
 from engine.store.holdings import Erasure, Holdings, holdings_in
-from engine.store.match_rows import ids_where
-from engine.store.schema import guilds, matches, metadata, preferences, standings
+from engine.store.match_rows import ids_where, played_by
+from engine.store.schema import guilds, matches, members, metadata, preferences, standings
 
 
 async def preferences_of(database: Database, user_id: int) -> Preferences:
@@ -37,12 +37,30 @@ async def save_preferences(database: Database, user_id: int, chosen: Preferences
             await put(connection, preferences, {"user_id": user_id, **asdict(chosen)})
 
 
-def _plays(user_id: int) -> sa.ColumnElement[bool]:
-    return (matches.c.player_0 == user_id) | (matches.c.player_1 == user_id)
+async def rename(database: Database, guild_id: int, player: Player) -> bool:
+    """True if the player is known in this server, and was known by another name."""
+    c = members.c
+    outdated = (
+        c.guild_id == guild_id,
+        c.user_id == player.id,
+        (c.name != player.name) | (c.username != player.username),
+    )
+    # Nearly always there is nothing to change, and a read does not queue behind moves.
+    async with database.reading() as connection:
+        if await connection.scalar(sa.select(c.user_id).where(*outdated)) is None:
+            return False
+    async with database.writing() as connection:
+        update = members.update().where(*outdated).values(name=player.name, username=player.username)
+        return bool((await connection.execute(update)).rowcount)
+
+
+async def forget_names(database: Database, user_id: int) -> None:
+    async with database.writing() as connection:
+        await connection.execute(members.delete().where(members.c.user_id == user_id))
 
 
 async def unfinished_matches(database: Database, user_id: int) -> list[str]:
-    return await ids_where(database, _plays(user_id), matches.c.ending.is_(None))
+    return await ids_where(database, played_by(user_id), matches.c.ending.is_(None))
 
 
 def _names(table: sa.Table, holdings: Holdings, user_id: int) -> sa.ColumnElement[bool]:
@@ -79,7 +97,9 @@ async def erase(database: Database, user_id: int, now: float) -> None:
     ended = matches.c.ending.is_not(None)
     async with database.writing() as connection:
         # A match against the computer is nobody else's.
-        await connection.execute(matches.delete().where(_plays(user_id), ended, matches.c.level.is_not(None)))
+        await connection.execute(
+            matches.delete().where(played_by(user_id), ended, matches.c.level.is_not(None))
+        )
         # Past seasons keep the row under a random number, or the runner-up would become the winner.
         is_past = standings.c.season.not_in([ALL_TIME, season_at(now)])
         await connection.execute(

@@ -42,6 +42,10 @@ matches = Table(
     Column("kind", Text, nullable=False, server_default="duel"),
     Column("stage", Text, nullable=False, server_default="channel"),
     Column("origin", Text, nullable=False, server_default="command:"),
+    Column("clock_moves", JSON),
+    Column("void_cause", JSON),
+    # A match with no board has been posted in a channel.
+    Column("is_shared", Boolean),
     Index("matches_by_guild", "guild_id"),
     Index("matches_by_player_0", "player_0"),
     Index("matches_by_player_1", "player_1"),

@@ -58,7 +58,7 @@ async def test_a_replay_steps_through_a_match_and_gives_its_record(world):
     viewer = await world.select(world.cat, history, "Watch", match.id)
     assert viewer.is_private and viewer.enabled == ["▶", "⏭", "Get the record"]
     for label, words in (
-        ("▶", "Move 1 of 2 · **Ann**: lay"),
+        ("▶", "Move 1 of 2 · **Ann**: laid"),
         ("⏭", "resigned"),
         ("◀", "Move 1"),
         ("⏮", "Move 0"),

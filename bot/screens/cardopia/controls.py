@@ -82,7 +82,7 @@ def prompt(view: View, chosen: str | None) -> str:
     if chosen:
         text = _("**{card}**, worth {value}: {effect}")
         return text.format(card=card_name(chosen), value=VALUE_OF[chosen], effect=_effect(view, chosen))
-    if fusible := [card_label(card) for card in dict.fromkeys(view.hand) if _partners(view, card)]:
+    if fusible := [card_label(card) for card in view.hand if _partners(view, card)]:
         return _("**Choose a card.** These can fuse: {cards}.").format(cards=" ".join(fusible))
     return _("**Choose a card** to lay.")
 

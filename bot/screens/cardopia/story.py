@@ -1,6 +1,8 @@
 """A game of Cardopia, told in words."""
 
-from bot.screens.game import Names
+from itertools import count, takewhile
+
+from bot.screens.game import Names, RunOut
 from bot.screens.screen import lines
 from engine.cardopia.cards import CLUBS, DIAMONDS, SPADES
 from engine.cardopia.events import Confrontation, Event, Fused, Made, Showing, Took, UsedWhite
@@ -31,21 +33,46 @@ def scores(view: View, names: Names) -> str:
     )
 
 
-def latest(view: View, names: Names) -> str | None:
-    news = [_confrontation(view.last_confrontation, names)] if view.last_confrontation else []
+def latest(view: View, names: Names, run_out: RunOut) -> str | None:
+    news: list[str | None] = []
+    if confrontation := view.last_confrontation:
+        news.append(
+            _confrontation(view.turn if view.outcome else view.turn - 1, confrontation, names, run_out)
+        )
+    if view.seat is not None:
+        this_round = list(takewhile(lambda event: not isinstance(event, Confrontation), reversed(view.log)))
+        theirs = (Fused(other(view.seat)), UsedWhite(other(view.seat)))
+        news += [_entry(event, view, names) for event in reversed(this_round) if event in theirs]
     if view.legal and view.seat is not None and view.players[other(view.seat)].has_laid:
         news.append(_("{player} has laid a card.").format(player=names[other(view.seat)]))
     return lines(*news)
 
 
-def log(view: View, names: Names) -> list[str]:
-    return [entry for event in view.log if (entry := _entry(event, view, names))]
+def log(view: View, names: Names, run_out: RunOut) -> list[str]:
+    rounds = count(1)
+    entries = (
+        _confrontation(next(rounds), event, names, run_out)
+        if isinstance(event, Confrontation)
+        else _entry(event, view, names)
+        for event in view.log
+    )
+    return list(filter(None, entries))
+
+
+def tell_move(view: View, move: str) -> str:
+    match move.split():
+        case ["play", card]:
+            return _("laid {card}").format(card=card_label(card))
+        case ["fuse", first, second]:
+            return _("fused {first} with {second}").format(first=card_label(first), second=card_label(second))
+        case ["take", card]:
+            return _("took {card}").format(card=card_label(card))
+        case _:
+            return _("used a white card")
 
 
 def _entry(event: Event, view: View, names: Names) -> str | None:
     match event:
-        case Confrontation():
-            return _confrontation(event, names)
         case Fused(seat=seat) if seat != view.seat:
             return _("{player} fused two cards.").format(player=names[seat])
         case UsedWhite(seat=seat):
@@ -57,12 +84,14 @@ def _entry(event: Event, view: View, names: Names) -> str | None:
     return None
 
 
-def _confrontation(confrontation: Confrontation, names: Names) -> str:
+def _confrontation(number: int, confrontation: Confrontation, names: Names, run_out: RunOut) -> str:
     winner = confrontation.winner
     told = []
     for seat in SEATS if winner is None else (winner, other(winner)):
         showing = confrontation.showings[seat]
-        if winner is None:
+        if (number, seat) in run_out:
+            headline = _("{player} ran out of time, so the clock laid {card}")
+        elif winner is None:
             headline = _("{player} tied with {card}")
         else:
             headline = _("{player} won with {card}") if seat == winner else _("{player} lost with {card}")

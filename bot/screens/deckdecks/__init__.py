@@ -11,6 +11,7 @@ SCREENS = GameScreens(
     rows=controls.rows,
     prompt=controls.prompt,
     describe_move=controls.describe_move,
+    tell_move=story.tell_move,
     status=story.status,
     scores=story.scores,
     latest=story.latest,

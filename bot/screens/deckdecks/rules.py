@@ -33,7 +33,7 @@ def pages() -> tuple[RulesPage, ...]:
         _(
             "- **Becalmed:** 8 turns in a row with no card played, nobody "
             "sunk and no gold taken end the game. "
-            "More gold wins, then the larger crew; otherwise it is a draw. 🏠"
+            "More gold wins, then the larger crew; otherwise it is a tie. 🏠"
         ),
     )
     figures = _("**{card}** ×{copies}: attack {attack}, defence {defence}, gold {gold}")

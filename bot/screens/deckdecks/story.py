@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.screens.game import Names
+from bot.screens.game import Names, RunOut
 from engine.deckdecks.events import EndedTurn, Event, Moved, Played, Plundered, Sank
 from engine.deckdecks.rules import GOLD_TO_WIN
 from engine.deckdecks.view import View
@@ -26,16 +26,27 @@ def scores(view: View, names: Names) -> str:
     )
 
 
-def latest(view: View, names: Names) -> str | None:
-    return _turn(view.latest_turn, names) if view.log else None
+def latest(view: View, names: Names, run_out: RunOut) -> str | None:
+    if not view.log:
+        return None
+    is_this_turn = view.log[-1].seat == view.to_move
+    return _turn(view.turn if is_this_turn else view.turn - 1, view.latest_turn, names, run_out)
 
 
-def log(view: View, names: Names) -> list[str]:
-    return [_turn(list(events), names) for _seat, events in groupby(view.log, lambda event: event.seat)]
+def log(view: View, names: Names, run_out: RunOut) -> list[str]:
+    turns = enumerate(groupby(view.log, lambda event: event.seat), start=1)
+    return [_turn(number, list(events), names, run_out) for number, (_seat, events) in turns]
 
 
-def _turn(events: Sequence[Event], names: Names) -> str:
+def tell_move(view: View, move: str) -> str:
+    event = view.log[-1]
+    return _("ended the turn") if isinstance(event, EndedTurn) else _deed(event)
+
+
+def _turn(number: int, events: Sequence[Event], names: Names, run_out: RunOut) -> str:
     deeds = [_deed(event) for event in events if not isinstance(event, EndedTurn)]
+    if (number, events[0].seat) in run_out:
+        deeds.append(_("ran out of time"))
     told = "; ".join(deeds) or _("passed")
     return f"{names[events[0].seat]}: {told}."
 
