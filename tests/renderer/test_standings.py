@@ -1,10 +1,13 @@
 """The podium and the rating chart."""
 
+import discord
 import pytest
 
 from renderer.chart import Line, rating_chart
+from renderer.language import speaking
+from renderer.lettering import can_draw
 from renderer.podium import Place, podium
-from tests.renderer.inspection import decoded, words
+from tests.renderer.inspection import decoded, places, words
 
 PLACES = (Place(("Anne",), 1234567), Place(("海賊", "jack"), 50), Place(("🦜",), 0))
 NOON = 1_790_000_000.0
@@ -19,6 +22,23 @@ def test_a_podium_shows_as_many_places_as_are_taken(count):
     for place, (name, score) in enumerate(shown):
         assert ({name, score} <= set(words(picture))) == (place < count)
         assert (f"{name}, with {score} gold" in picture.alt) == (place < count)
+
+
+@pytest.mark.parametrize(
+    ("scores", "numbers"), [((90, 90, 50), "113"), ((90, 50, 50), "122"), ((9, 9, 9), "111")]
+)
+def test_equal_scores_stand_equally_high(scores, numbers):
+    picture = podium("Best", [Place(("Anne",), score) for score in scores], "gold")
+    assert "".join(text for text in words(picture) if text in "123") == numbers
+    heights = [y for _x, y in places(picture, "coin")]
+    assert len(set(zip(heights, scores, strict=True))) == len(set(heights)) == len(set(scores))
+
+
+def test_a_chart_can_be_drawn_in_any_of_discords_locales():
+    for locale in discord.Locale:
+        with speaking(locale.value):
+            picture = rating_chart([Line("Cardopia", ((NOON, 1500),))])
+        assert all(map(can_draw, "".join(words(picture)))), locale
 
 
 def test_a_podium_tells_ratings_from_gold():
