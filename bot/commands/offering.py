@@ -96,6 +96,8 @@ async def _start(call: Call, offer: Offer, venue: Venue) -> Table:
 
 async def take_up(call: Call, offered: Match) -> Match:
     admission.check_not_barred(call)
+    if offered.players[offered.challenger].id in call.settings.barred:
+        await call.app.matches.change(offered.id, referee.call_off)
     match = await call.app.matches.change(offered.id, referee.accept, call.player)
     call.app.tables.of(match).seat_challenger()
     return match

@@ -37,14 +37,19 @@ def nickname(world, member, name):
 
 
 async def test_nothing_written_after_a_deletion_has_the_name_or_the_rating(world):
-    await world.start("cardopia")
-    await world.lay(world.ann)
-    await world.lay(world.bob)
+    await world.bot.app.servers.change(world.guild.id, lambda current: replace(current, own_threads=True))
+    await world.slash(world.ann, "challenge", game="cardopia", opponent=world.bob)
+    [thread] = world.channel.threads
+    await world.press(world.bob, world.board(thread), "Accept")
+    await world.press(world.ann, world.board(thread), "Play")
+    await world.lay(world.ann, thread)
+    await world.lay(world.bob, thread)
     before = len(world.env.http_requests)
     await delete_data(world, world.bob)
-    await world.wait(10)
+    await world.wait(20)
 
-    board = world.board()
+    assert "**Ann** beat **A former player**" in world.board().text
+    board = world.board(thread)
     assert "**A former player** resigned" in board.text and "A former player" in board.alt
     [ratings] = [line for line in board.text.splitlines() if line.startswith("Rating")]
     assert "Ann" in ratings and "former" not in ratings
@@ -64,6 +69,15 @@ async def test_a_bar_calls_off_a_challenge_by_or_to_the_member(world, barred):
     board = await world.slash(world.ann, "challenge", game="cardopia", opponent=world.bob)
     await set_bar(world, getattr(world, barred))
     assert "called off" in board.text and not board.enabled
+
+
+async def test_a_challenge_that_outlived_a_bar_cannot_be_accepted(world):
+    board = await world.slash(world.ann, "challenge", game="cardopia")
+    await world.bot.app.servers.change(
+        world.guild.id, lambda current: replace(current, barred=(world.ann.id,))
+    )
+    assert "no longer open" in (await world.press(world.bob, board, "Accept")).text
+    assert "called off" in board.text
 
 
 async def test_a_bar_leaves_a_match_under_way_alone(world):
@@ -233,11 +247,17 @@ async def test_a_match_is_shared_once_unless_its_post_fails(world):
     await world.ann.click(final, custom_id=share)
     assert not world.public()
 
-    await asyncio.gather(*(world.ann.click(final, custom_id=share) for _ in range(2)))
+    await world.press(world.ann, final, "Share")
     assert len(world.public()) == 1
     await world.restart()
     assert "shared already" in (await world.press(world.ann, final, "Share")).text
     assert len(world.public()) == 1
+
+
+async def test_of_two_shares_at_the_same_instant_one_may_post(world):
+    match = world.match(await world.slash(world.ann, "solo", game="deckdecks"))
+    claims = await asyncio.gather(*(match_rows.set_shared(world.database, match.id, True) for _ in range(2)))
+    assert sorted(claims) == [False, True]
 
 
 async def test_a_solo_match_that_lapsed_is_mentioned_once(world):
