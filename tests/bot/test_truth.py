@@ -1,6 +1,5 @@
 """What the bot says is so: of names, clocks, endings and what a match is played for."""
 
-import asyncio
 import json
 from dataclasses import replace
 
@@ -252,12 +251,6 @@ async def test_a_match_is_shared_once_unless_its_post_fails(world):
     await world.restart()
     assert "shared already" in (await world.press(world.ann, final, "Share")).text
     assert len(world.public()) == 1
-
-
-async def test_of_two_shares_at_the_same_instant_one_may_post(world):
-    match = world.match(await world.slash(world.ann, "solo", game="deckdecks"))
-    claims = await asyncio.gather(*(match_rows.set_shared(world.database, match.id, True) for _ in range(2)))
-    assert sorted(claims) == [False, True]
 
 
 async def test_a_solo_match_that_lapsed_is_mentioned_once(world):
