@@ -11,7 +11,6 @@ from bot.delivery.courier import Courier
 from bot.delivery.metrics import Metrics
 from bot.delivery.outbox import Outbox
 from bot.delivery.registry import Registry
-from bot.delivery.turnstile import Turnstile
 from bot.feature import Feature
 from bot.tables.tables import Tables
 from engine.limits import FloodGuard
@@ -49,8 +48,7 @@ class App:
         self.matches = Matches(database, clock, random)
         self.names = Names(database, self.matches)
         self.timekeeper = Timekeeper(self.matches, database, clock)
-        self.turnstile = Turnstile(on_refusal=self.timekeeper.grant_grace)
-        self.courier = Courier(client, clock, self.turnstile, metrics)
+        self.courier = Courier(client, clock, metrics)
         self.opponent = Opponent(self.matches, self.tasks)
         self.registry = Registry(self.courier, self.tasks, database)
         composers = {kind: partial(each, self) for f in features for kind, each in f.notices.items()}
@@ -59,6 +57,8 @@ class App:
         self.is_stopping = False
         self._client = client
         self._ticks = [tick for feature in features for tick in feature.ticks]
+        self._away_since: dict[int, float] = {}
+        self._last_tick_at = clock()
         self._next_roll: dict[Shard, float] = {}
 
     def public_language(self, guild_id: int) -> str:
@@ -68,7 +68,7 @@ class App:
         return nearest_language(guild.preferred_locale.value) if guild else ENGLISH
 
     async def tick(self, connected: Collection[Shard]) -> None:
-        await self.timekeeper.tick(connected)
+        await self.timekeeper.tick(connected, self._blocked())
         self.opponent.tick()
         self.registry.tick()
         for tick in self._ticks:
@@ -78,6 +78,19 @@ class App:
             if self.clock() >= self._next_roll.get(shard, 0):
                 self._next_roll[shard] = self.clock() + ROLL_SECONDS
                 self.tasks.spawn(self._take_roll(shard), "taking the roll of servers")
+
+    def _blocked(self) -> dict[str, float]:
+        """The timed matches that cannot be played just now, and since when."""
+        now = self.clock()
+        away = {guild.id for guild in self._client.guilds if guild.unavailable}
+        self._away_since = {guild_id: self._away_since.get(guild_id, self._last_tick_at) for guild_id in away}
+        self._last_tick_at = now
+        return {
+            table.match.id: since
+            for table in self.tables
+            if table.match.is_timed
+            and (since := self._away_since.get(table.match.guild_id) or table.blocked_since(now))
+        }
 
     async def _take_roll(self, shard: Shard) -> None:
         """Compared with the whole list, so that a removal while the bot was down is noticed too."""

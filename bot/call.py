@@ -5,12 +5,13 @@ import functools
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
+from http import HTTPStatus
 from typing import Any, Concatenate, ParamSpec, Protocol, cast
 
 import discord
 
 from bot.app import App
-from bot.delivery.failures import DeliveryError
+from bot.delivery.failures import DeliveryError, Failure
 from bot.delivery.reply import DEFER_AFTER_SECONDS, Reply
 from bot.press import parse_press
 from bot.screens import refusals
@@ -18,6 +19,7 @@ from bot.screens.refusals import REFUSALS, Declined
 from bot.screens.screen import Screen
 from engine.choices import ServerSettings
 from engine.matches.match import Player
+from engine.refusal import Reason, Refusal
 from renderer.language import _, nearest_language, speaking
 
 P = ParamSpec("P")
@@ -41,7 +43,7 @@ class Call:
 
     @property
     def custom_id(self) -> str:
-        return cast("dict[str, str]", self.interaction.data or {}).get("custom_id", "")
+        return _custom_id(self.interaction)
 
     @property
     def selected(self) -> list[str]:
@@ -79,6 +81,10 @@ class Call:
         self.app.flood_guard.admit(self.player.id, self.channel_id, self.app.clock())
 
 
+def _custom_id(interaction: discord.Interaction) -> str:
+    return cast("dict[str, str]", interaction.data or {}).get("custom_id", "")
+
+
 def player_of(user: discord.User | discord.Member) -> Player:
     return Player(user.id, user.display_name, user.name)
 
@@ -103,14 +109,22 @@ async def answer(interaction: discord.Interaction, handler: Callable[[Call], Awa
     deferral = asyncio.get_running_loop().call_later(
         DEFER_AFTER_SECONDS, lambda: app.tasks.spawn(reply.defer(), "deferring an answer")
     )
+    arrived_at = app.clock()
     try:
         with speaking(nearest_language(interaction.locale.value)):
             if excuse := await _handle(app, interaction, reply, handler):
                 await reply.send(Screen(excuse))
     except DeliveryError as error:
         log.warning("an answer in channel %s was not delivered: %s", interaction.channel_id, error)
+        _stop_their_clock(app, interaction, arrived_at)
     finally:
         deferral.cancel()
+
+
+def _stop_their_clock(app: App, interaction: discord.Interaction, pressed_at: float) -> None:
+    press = parse_press(_custom_id(interaction))
+    if press and (table := app.tables.by_match.get(press.subject)):
+        table.turn_away(interaction.user.id, pressed_at)
 
 
 async def _handle(
@@ -124,14 +138,25 @@ async def _handle(
     call = Call(
         app, interaction, reply, player_of(interaction.user), interaction.guild_id, interaction.channel_id
     )
+    arrived_at = app.clock()
     try:
-        async with app.turnstile.call():
+        async with app.courier.turnstile.call() as leave:
+            reply.when_ready(leave)
             await app.names.refresh(call.guild_id, call.player)
             await handler(call)
     except REFUSALS as refusal:
+        if isinstance(refusal, Refusal) and refusal.reason is Reason.BUSY:
+            _stop_their_clock(app, interaction, arrived_at)
         return refusals.explain(refusal)
-    except DeliveryError:
-        raise
+    except DeliveryError as error:
+        if error.failure not in (Failure.BAD_REQUEST, Failure.REFUSED):
+            raise
+        app.courier.note_fallback("an answer was replaced by an apology", error)
+        if error.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+            return _(
+                "That file is larger than Discord lets me send here. Ask the bot's operator."
+            )
+        return _("Discord would not take my answer. Try again, or in another channel.")
     except Exception:
         # Not the whole custom_id, which can name a card in the player's hand.
         press = parse_press(call.custom_id)

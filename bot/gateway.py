@@ -1,14 +1,22 @@
-"""Which shards can hear Discord. A link can die without closing, and discord.py takes a minute to notice."""
+"""Which shards can hear their players and answer them.
+
+A link can die without closing, which discord.py takes a minute to notice, and the API can fail while the
+gateway stays up. So when either has been quiet while clocks run, it is asked something.
+"""
 
 import time
 from contextlib import suppress
+from math import inf
 
 import discord
 
 from bot.app import App
+from bot.delivery.failures import DeliveryError
 from engine.matches.uptime import Shard
 
 QUIET_SECONDS = 2
+API_QUIET_SECONDS = 15
+"""While no deadline is near."""
 SECONDS_FOR_AN_ANSWER = 3
 SECONDS_BEFORE_A_DEADLINE = 8
 
@@ -20,6 +28,7 @@ class Gateway:
         self._connected: set[Shard] = set()
         self._silent: set[Shard] = set()
         self._asked_at: dict[Shard, float] = {}
+        self._api_asked_at = 0.0
 
     @property
     def is_whole(self) -> bool:
@@ -35,7 +44,31 @@ class Gateway:
 
     def hearing(self) -> set[Shard]:
         self._silent = {shard for shard in self._connected if self._has_gone_silent(shard)}
-        return self._connected - self._silent
+        return set() if self._api_is_down() else self._connected - self._silent
+
+    def _api_is_down(self) -> bool:
+        app = self._app
+        now, heard_at = app.clock(), app.courier.heard_at
+        if self._api_asked_at <= heard_at:
+            within = inf if now - heard_at > API_QUIET_SECONDS else SECONDS_BEFORE_A_DEADLINE
+            if now - heard_at <= QUIET_SECONDS or not any(
+                self._has_a_deadline(each, within) for each in self._connected
+            ):
+                return False
+            self._api_asked_at = now
+        app.tasks.once("asking whether the API is up", self._ask_the_api)
+        if now <= self._api_asked_at + SECONDS_FOR_AN_ANSWER:
+            return False
+        for shard in self._connected:
+            app.matches.uptime.was_down_since(shard, heard_at)
+        return True
+
+    async def _ask_the_api(self) -> None:
+        try:
+            async with self._app.courier.calling(seconds=SECONDS_FOR_AN_ANSWER):
+                await self._client.http.request(discord.http.Route("GET", "/users/@me"))
+        except DeliveryError as error:
+            self._app.courier.note_fallback("clocks stop unless the API comes back", error)
 
     def _has_gone_silent(self, shard: Shard) -> bool:
         # discord.py has no public word on when a shard last heard anything.
@@ -49,16 +82,19 @@ class Gateway:
         if now > answer_was_due + SECONDS_FOR_AN_ANSWER:
             self._app.matches.uptime.was_down_since(shard, self._app.clock() - (now - heard_at))
             return True
-        if asked_at <= heard_at < now - QUIET_SECONDS and self._has_a_deadline_near(shard):
+        if asked_at <= heard_at < now - QUIET_SECONDS and self._has_a_deadline(
+            shard, SECONDS_BEFORE_A_DEADLINE
+        ):
             self._asked_at[shard] = now
             self._app.tasks.spawn(_ask(socket, pulse.beat()), f"shard {shard.id}: an extra heartbeat")
         return False
 
-    def _has_a_deadline_near(self, shard: Shard) -> bool:
-        soon = self._app.clock() + SECONDS_BEFORE_A_DEADLINE
+    def _has_a_deadline(self, shard: Shard, within_seconds: float) -> bool:
+        soon = self._app.clock() + within_seconds
         matches = self._app.matches.in_memory.values()
         return any(
-            match.deadline < soon and match.waiting_on and shard.serves(match.guild_id) for match in matches
+            match.deadline < soon and match.is_timed and match.waiting_on and shard.serves(match.guild_id)
+            for match in matches
         )
 
 

@@ -58,9 +58,7 @@ async def _replay(call: Call, press: Press) -> None:
 
 
 async def _record(call: Call, press: Press) -> None:
-    screen = history_screens.record(await _finished_match(call, press))
-    call.require_bot_can("attach_files")
-    await call.reply.send(screen)
+    await call.reply.send(history_screens.record(await _finished_match(call, press)))
 
 
 FEATURE = Feature(

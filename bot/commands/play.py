@@ -56,7 +56,7 @@ async def board(call: Call) -> None:
     call.check_not_flooding()
     public = call.app.tables.of(match).board
     public.redraw_picture()
-    await public.send(call.reply, public=True)
+    await public.send(call.reply)
 
 
 @app_commands.command(description=N_("Void a stuck match in this channel (moderators)"))

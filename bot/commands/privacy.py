@@ -34,7 +34,6 @@ async def _pressed(call: Call, press: Press) -> None:
             await personal.save_preferences(database, user_id, chosen)
             screen = screens.privacy(chosen)
         case Step.EXPORT:
-            call.require_bot_can("attach_files")
             call.check_not_flooding()
             screen = await asyncio.to_thread(screens.export, await personal.export(database, user_id))
         case Step.ASK_DELETE:

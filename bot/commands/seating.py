@@ -24,8 +24,9 @@ def seat_caller(call: Call, match: Match) -> Controller:
     seat = match.seat_of(call.player.id)
     if not match.has_started:
         raise Refusal(Reason.NOT_STARTED)
-    needed = call.posting_permissions if match.venue.has_board else ()
-    missing = call.missing_permissions(*needed, "attach_files")
+    missing = (
+        call.missing_permissions(*call.posting_permissions, "attach_files") if match.venue.has_board else []
+    )
     return call.app.tables.of(match).seat(
         seat,
         can_attach=call.interaction.app_permissions.attach_files,

@@ -1,4 +1,4 @@
-"""Calls to Discord: posting, editing and deleting, with the fallbacks for a picture that is refused."""
+"""Calls to Discord: posting, editing and deleting, with the fallbacks for a picture that cannot be sent."""
 
 import asyncio
 import io
@@ -6,130 +6,177 @@ import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import discord
+from cachetools import TTLCache
 
-from bot.delivery.failures import DISCORD_ERRORS, DeliveryError, Failure
-from bot.delivery.layout import PICTURE_FILE, layout
+from bot.delivery.address import Address, Token
+from bot.delivery.failures import DISCORD_ERRORS, DeliveryError, Failure, without_library_retries
+from bot.delivery.layout import PICTURE_FILE
 from bot.delivery.metrics import Metrics
+from bot.delivery.pacer import Pacer
+from bot.delivery.payload import Payload
 from bot.delivery.turnstile import Turnstile
+from bot.delivery.uplink import Uplink
 from bot.screens.screen import Screen
 from renderer.picture import Picture
 
-SECONDS_FOR_A_CALL = 30
+SECONDS_FOR_A_CALL = 10
+SLOWEST_BYTES_A_SECOND = 20_000
+LOG_AGAIN_SECONDS = 60 * 60
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, slots=True)
-class Token:
-    interaction: discord.Interaction
-    expires_at: float
-    is_original: bool
-    """The message is the interaction's own, and not a follow-up."""
+class Written(NamedTuple):
+    address: Address
+    message: object
+    """As Discord gave it back."""
 
 
 @dataclass(frozen=True, slots=True)
-class Address:
-    channel_id: int
-    message_id: int
-    is_public: bool = True
-    token: Token | None = None
+class Route:
+    """One way to write one message."""
+
+    write: Callable[[Payload], Awaitable[Written]]
+    is_public: bool
+    is_paced: bool = False
+    """It takes the bot's own token. An interaction's is outside the overall rate limit."""
+    can_wait: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Sent:
     address: Address
     has_picture: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Payload:
-    view: discord.ui.LayoutView
-    mentions: discord.AllowedMentions
-    files: list[discord.File] | None
-    """`None` leaves the message's picture as it is."""
-
-    def for_sending(self) -> dict[str, Any]:
-        files = {"files": self.files} if self.files else {}
-        return {"view": self.view, "allowed_mentions": self.mentions, **files}
-
-    def for_editing(self) -> dict[str, Any]:
-        files = {} if self.files is None else {"attachments": self.files}
-        return {"view": self.view, "allowed_mentions": self.mentions, **files}
-
-
-Write: TypeAlias = Callable[[Payload], Awaitable[Address]]
+    owes_picture: bool = False
+    """It is worth sending the picture later."""
 
 
 class Courier:
-    def __init__(
-        self, client: discord.Client, clock: Callable[[], float], turnstile: Turnstile, metrics: Metrics
-    ) -> None:
+    def __init__(self, client: discord.Client, clock: Callable[[], float], metrics: Metrics) -> None:
         self.clock = clock
-        self.turnstile = turnstile
         self.metrics = metrics
+        self.turnstile = Turnstile()
+        self.uplink = Uplink()
+        self.heard_at = clock()
+        """When Discord last answered a call properly, with a yes or a no."""
+        self.can_keep_pictures = True
+        """Whether an edit may leave out its picture, which Discord does not document."""
         self._client = client
+        self._pacer = Pacer()
+        self._logged: TTLCache[object, None] = TTLCache(1000, LOG_AGAIN_SECONDS, timer=clock)
 
     def is_alive(self, token: Token | None) -> bool:
         return token is not None and self.clock() < token.expires_at
 
+    def note_fallback(self, what: str, error: DeliveryError) -> None:
+        """Says what Discord answered, but not again within the hour for the same cause."""
+        if (cause := (what, error.status, error.code)) not in self._logged:
+            self._logged[cause] = None
+            log.warning("%s, since Discord answered: %s", what, error)
+
     async def post(self, channel_id: int, screen: Screen, nonce: int | None = None) -> Sent:
-        async def write(payload: Payload) -> Address:
+        async def write(payload: Payload) -> Written:
             options: dict[str, Any] = payload.for_sending() | {"nonce": nonce}
             message = await self._client.get_partial_messageable(channel_id).send(**options)
-            return Address(channel_id, message.id)
+            return Written(Address(channel_id, message.id), message)
 
-        return await self.deliver(screen, write)
+        return await self.deliver(screen, Route(write, is_public=True, is_paced=True))
 
-    async def repost(self, former: Address, screen: Screen) -> Sent:
-        """If it was reposted minutes ago, as before a crash, Discord gives that message back unchanged."""
+    async def post_once(self, channel_id: int, screen: Screen, nonce: int) -> Sent:
+        """If it was posted minutes ago, as before a crash, Discord gives that message back unchanged."""
         try:
-            return await self.post(former.channel_id, screen, nonce=former.message_id)
+            return await self.post(channel_id, screen, nonce)
         except DeliveryError as error:
             if error.failure is not Failure.MESSAGE_GONE:
                 raise
         # That one has been deleted too.
-        return await self.post(former.channel_id, screen)
+        return await self.post(channel_id, screen)
 
-    async def edit(self, address: Address, screen: Screen, keep_picture: bool = False) -> Sent:
-        """Through a live token where there is one, since those calls are outside the global rate limit."""
+    async def edit(
+        self, address: Address, screen: Screen, keep_picture: bool = False, *, can_wait: bool = False
+    ) -> Sent:
+        """Through a live token where there is one."""
+        token = address.token if self.is_alive(address.token) else None
 
-        async def write(payload: Payload) -> Address:
-            token = address.token
-            if not token or not self.is_alive(token):
-                await self._in_channel(address).edit(**payload.for_editing())
-            elif token.is_original:
-                await token.interaction.edit_original_response(**payload.for_editing())
-            else:
-                await token.interaction.followup.edit_message(address.message_id, **payload.for_editing())
-            return address
+        async def write(payload: Payload) -> Written:
+            options = payload.for_editing()
+            if token is None:
+                return Written(address, await self._in_channel(address).edit(**options))
+            if token.is_original:
+                return Written(address, await token.interaction.edit_original_response(**options))
+            return Written(
+                address, await token.interaction.followup.edit_message(address.message_id, **options)
+            )
 
-        return await self.deliver(screen, write, keep_picture)
+        route = Route(write, address.is_public, is_paced=token is None, can_wait=can_wait)
+        return await self.deliver(screen, route, keep_picture)
 
     async def delete(self, address: Address) -> None:
         token = address.token
-        async with self.calling():
-            if address.is_public:
+        if address.is_public:
+            async with self.calling(can_wait=True):
                 await self._in_channel(address).delete()
-            elif token and self.is_alive(token) and token.is_original:
-                await token.interaction.delete_original_response()
-            elif token and self.is_alive(token):
-                await token.interaction.followup.delete_message(address.message_id)
+        elif token and self.is_alive(token):
+            async with self.calling(is_paced=False):
+                if token.is_original:
+                    await token.interaction.delete_original_response()
+                else:
+                    await token.interaction.followup.delete_message(address.message_id)
 
-    async def deliver(self, screen: Screen, write: Write, keep_picture: bool = False) -> Sent:
+    async def deliver(self, screen: Screen, route: Route, keep_picture: bool = False) -> Sent:
         """Keep an unchanged picture; failing that, upload it; failing that, put it into words."""
-        picture = screen.picture
-        if picture and keep_picture and (address := await self._try(write, screen, None)):
-            return Sent(address, has_picture=True)
-        if picture:
-            png = self._encode(picture)
-            if address := await self._try(write, screen, [discord.File(io.BytesIO(png), PICTURE_FILE)]):
-                return Sent(address, has_picture=True)
-        files = [discord.File(io.BytesIO(file.data), file.name)] if (file := screen.attachment) else []
-        return Sent(await self._write(write, screen.as_text(), files), has_picture=False)
+        if screen.picture is None:
+            return Sent(await self._without_picture(screen, route), has_picture=False)
+        if not (keep_picture and self.can_keep_pictures):
+            return await self._uploading(screen, screen.picture, route)
+        try:
+            async with self.calling(is_paced=route.is_paced, can_wait=route.can_wait):
+                address, message = await route.write(Payload(screen, None))
+        except DeliveryError as error:
+            if error.failure is not Failure.BAD_REQUEST:
+                raise
+            sent = await self._uploading(screen, screen.picture, route)
+            if sent.has_picture:
+                self._stop_keeping_pictures(f"refused it: {error}")
+            return sent
+        if is_dropped := _has_lost_its_picture(message):
+            self._stop_keeping_pictures("dropped the picture")
+        return Sent(address, has_picture=not is_dropped, owes_picture=is_dropped)
+
+    def _stop_keeping_pictures(self, answer: str) -> None:
+        if self.can_keep_pictures:
+            self.can_keep_pictures = False
+            log.warning("every edit now uploads its picture: one left it out, and Discord %s", answer)
+
+    async def _uploading(self, screen: Screen, picture: Picture, route: Route) -> Sent:
+        if route.is_paced:
+            # Before the picture is encoded, or a backlog would hold thousands of them.
+            await self._pacer.take_turn(can_wait=route.can_wait)
+        if not await self.uplink.wait_for_room(is_public=route.is_public):
+            address = await self._without_picture(screen.as_text(), replace(route, is_paced=False))
+            return Sent(address, has_picture=False, owes_picture=True)
+        files = [discord.File(io.BytesIO(self._encode(picture)), PICTURE_FILE)]
+        try:
+            async with self.calling(is_paced=False):
+                with self.uplink.carrying(is_public=route.is_public):
+                    return Sent((await route.write(Payload(screen, files))).address, has_picture=True)
+        except DeliveryError as error:
+            if error.failure not in (Failure.BAD_REQUEST, Failure.REFUSED):
+                raise
+            address = await self._without_picture(screen.as_text(), route)
+            self.note_fallback("a picture was put into words", error)
+            return Sent(address, has_picture=False)
+
+    async def _without_picture(self, screen: Screen, route: Route) -> Address:
+        file = screen.attachment
+        seconds = SECONDS_FOR_A_CALL + (len(file.data) / SLOWEST_BYTES_A_SECOND if file else 0)
+        async with self.calling(is_paced=route.is_paced, can_wait=route.can_wait, seconds=seconds):
+            files = [discord.File(io.BytesIO(file.data), file.name)] if file else []
+            return (await route.write(Payload(screen, files))).address
 
     def _encode(self, picture: Picture) -> bytes:
         """Not in a thread: handing the GIL back and forth for each paste costs more than it saves."""
@@ -138,36 +185,35 @@ class Courier:
         self.metrics.drew(time.perf_counter() - began)
         return png
 
-    async def _try(self, write: Write, screen: Screen, files: list[discord.File] | None) -> Address | None:
-        try:
-            return await self._write(write, screen, files)
-        except DeliveryError as error:
-            if error.failure is Failure.BAD_REQUEST or (files and error.failure is Failure.REFUSED):
-                return None
-            raise
-
-    async def _write(self, write: Write, screen: Screen, files: list[discord.File] | None) -> Address:
-        users = [discord.Object(user_id) for user_id in screen.pings]
-        # Passed on every call, because edits of these messages skip the client's default.
-        mentions = discord.AllowedMentions(everyone=False, users=users, roles=False, replied_user=False)
-        async with self.calling():
-            return await write(Payload(layout(screen), mentions, files))
-
     @asynccontextmanager
-    async def calling(self) -> AsyncIterator[None]:
-        """Around every call: discord.py would wait out a rate limit without a bound."""
+    async def calling(
+        self, *, is_paced: bool = True, can_wait: bool = False, seconds: float = SECONDS_FOR_A_CALL
+    ) -> AsyncIterator[None]:
+        """Around every call. It is made once, and any failure is a `DeliveryError`."""
+        if is_paced:
+            await self._pacer.take_turn(can_wait=can_wait)
         try:
-            async with asyncio.timeout(SECONDS_FOR_A_CALL):
-                yield
-        except DISCORD_ERRORS as error:
-            if isinstance(error, TimeoutError):
-                # Cut off in the wait for a global rate limit, discord.py would bar all calls for good.
-                self._client.http._global_over.set()
-            sorted_out = DeliveryError(error)
-            self.metrics.discord_failed(sorted_out.failure)
-            raise sorted_out from None
+            with without_library_retries():
+                async with asyncio.timeout(seconds):
+                    yield
+        except DISCORD_ERRORS as raw:
+            error = DeliveryError(raw)
+            self.metrics.discord_failed(error.failure)
+            if error.is_global:
+                self._pacer.pause(error.retry_after)
+            if error.failure is not Failure.PASSING:
+                self.heard_at = self.clock()
+            raise error from None
+        self.heard_at = self.clock()
 
     def _in_channel(self, address: Address) -> discord.PartialMessage:
-        return self._client.get_partial_messageable(address.channel_id).get_partial_message(
-            address.message_id
-        )
+        channel = self._client.get_partial_messageable(address.channel_id)
+        return channel.get_partial_message(address.message_id)
+
+
+def _has_lost_its_picture(message: object) -> bool:
+    """Discord gives a picture that it has found an address of its own."""
+    if not isinstance(message, discord.Message):
+        return False
+    galleries = (each for each in message.components if isinstance(each, discord.MediaGalleryComponent))
+    return not any(item.media.url.startswith("http") for gallery in galleries for item in gallery.items)

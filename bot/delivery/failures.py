@@ -1,14 +1,18 @@
 """Discord's many errors, sorted by what can be done about them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from enum import StrEnum, auto
 from http import HTTPStatus
+from typing import Any
 
 import aiohttp
 import discord
 
 NETWORK_ERRORS = (aiohttp.ClientError, OSError, TimeoutError)
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, *NETWORK_ERRORS)
-TOO_OLD_TO_EDIT = 30046
+TOO_OLD_TO_EDIT, ANSWERED_ALREADY = 30046, 40060
 PASSING_DELAYS = (1, 2, 4, 8, 15, 30, 60)
 """The last is repeated for as long as it takes."""
 REFUSAL_DELAYS = (3, 15, 120)
@@ -22,6 +26,8 @@ class Failure(StrEnum):
     """Too many refusals get a host blocked, so these are hardly tried again."""
     BAD_REQUEST = auto()
     TOKEN_DEAD = auto()
+    ANSWERED = auto()
+    """The interaction has had its first response, so its token is alive."""
     MESSAGE_GONE = auto()
     NOT_EDITABLE = auto()
     """The message is too old or its thread is archived. A new one mends either."""
@@ -35,7 +41,7 @@ _BY_CODE = {
     10008: Failure.MESSAGE_GONE,
     10015: Failure.TOKEN_DEAD,  # unknown webhook
     10062: Failure.TOKEN_DEAD,  # answered too late
-    40060: Failure.TOKEN_DEAD,  # answered already
+    ANSWERED_ALREADY: Failure.ANSWERED,
     50027: Failure.TOKEN_DEAD,
     TOO_OLD_TO_EDIT: Failure.NOT_EDITABLE,
 }
@@ -44,8 +50,14 @@ _BY_CODE = {
 class DeliveryError(Exception):
     def __init__(self, error: Exception) -> None:
         # A network error's own text can hold a URL with an interaction's token in it.
-        detail = error if isinstance(error, discord.HTTPException) else type(error).__name__
+        detail = str(error)[:300] if isinstance(error, discord.HTTPException) else type(error).__name__
         self.failure = _sort(error)
+        self.status: int | None = getattr(error, "status", None)
+        self.code: int | None = (
+            getattr(error, "code", None) if isinstance(error, discord.HTTPException) else None
+        )
+        self.retry_after: float = getattr(error, "retry_after", 0.0)
+        self.is_global: bool = getattr(error, "is_global", False)
         super().__init__(f"{self.failure} ({detail})")
 
 
@@ -54,6 +66,8 @@ class Backoff:
 
     def __init__(self) -> None:
         self.next_try_at = 0.0
+        self.barred_until = 0.0
+        """Discord has said how long to wait, so not even something new is tried before then."""
         self._failures = self._refusals = 0
 
     def is_due(self, now: float) -> bool:
@@ -62,7 +76,9 @@ class Backoff:
     def fail(self, error: DeliveryError, now: float) -> bool:
         """False when it is time to give up."""
         if error.failure is Failure.PASSING:
-            self.next_try_at = now + PASSING_DELAYS[min(self._failures, len(PASSING_DELAYS) - 1)]
+            self.barred_until = now + error.retry_after
+            delay = PASSING_DELAYS[min(self._failures, len(PASSING_DELAYS) - 1)]
+            self.next_try_at = max(now + delay, self.barred_until)
             self._failures += 1
             return True
         if self._refusals == len(REFUSAL_DELAYS):
@@ -84,15 +100,37 @@ def _sort(error: Exception) -> Failure:
     return Failure.REFUSED
 
 
+class _Throttled(discord.HTTPException):
+    def __init__(self, response: aiohttp.ClientResponse, body: dict[str, Any]) -> None:
+        super().__init__(response, body)
+        self.retry_after = float(body.get("retry_after") or response.headers.get("Retry-After") or 1)
+        # Without a body it is not Discord that answers, but its firewall, which blocks every call.
+        self.is_global = bool(body.get("global")) or not body
+
+
+_retries_are_ours = ContextVar("retries_are_ours", default=False)
+
+
+@contextmanager
+def without_library_retries() -> Iterator[None]:
+    """discord.py would sit out a 429 or a 5xx, five times, and then send what is by then out of date."""
+    token = _retries_are_ours.set(True)
+    try:
+        yield
+    finally:
+        _retries_are_ours.reset(token)
+
+
 def raising_what_waiting_cannot_mend() -> aiohttp.TraceConfig:
-    """Discord throttles edits of old messages with a 429, which discord.py would sit out five times."""
+    """For the client's HTTP session: what makes `without_library_retries` work."""
 
     async def inspect(_session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
         response = request.response
-        if response.status == HTTPStatus.TOO_MANY_REQUESTS and response.content_type == "application/json":
-            body = await response.json()
-            if body.get("code") == TOO_OLD_TO_EDIT:
-                raise discord.HTTPException(response, body)
+        is_throttled = response.status == HTTPStatus.TOO_MANY_REQUESTS
+        if _retries_are_ours.get() and (is_throttled or response.status >= HTTPStatus.INTERNAL_SERVER_ERROR):
+            body = await discord.http.json_or_text(response)
+            body = body if isinstance(body, dict) else {}
+            raise (_Throttled if is_throttled else discord.HTTPException)(response, body)
 
     trace = aiohttp.TraceConfig()
     trace.on_request_end.append(inspect)

@@ -8,7 +8,7 @@ import discord
 from discord import ui
 
 from bot.press import Press
-from bot.screens.screen import Button, Colour, Menu, Picker, Question, Screen
+from bot.screens.screen import Button, Colour, Menu, Picker, Question, Row, Screen
 
 PICTURE_FILE = "board.png"
 
@@ -34,9 +34,19 @@ def layout(screen: Screen) -> ui.LayoutView:
         view.add_item(ui.File(f"attachment://{screen.attachment.name}"))
     indexes = count()
     for row in screen.rows:
-        items = [_button(each, indexes) for each in row] if isinstance(row, tuple) else [_menu(row, indexes)]
-        view.add_item(ui.ActionRow(*items))
+        view.add_item(ui.ActionRow(*_items(row, indexes)))
     # Presses are routed by custom_id. discord.py would keep a running view for ever.
+    view.stop()
+    return view
+
+
+def plain_buttons(screen: Screen) -> ui.View:
+    """To go under plain content."""
+    view, indexes = ui.View(timeout=None), count()
+    for number, row in enumerate(screen.rows):
+        for item in _items(row, indexes):
+            item.row = number
+            view.add_item(item)
     view.stop()
     return view
 
@@ -47,6 +57,10 @@ def dialog(question: Question) -> ui.Modal:
     modal.add_item(ui.Label(text=question.label, component=line))
     modal.stop()
     return modal
+
+
+def _items(row: Row, indexes: Iterator[int]) -> list[ui.Item[Any]]:
+    return [_button(each, indexes) for each in row] if isinstance(row, tuple) else [_menu(row, indexes)]
 
 
 def _button(button: Button, indexes: Iterator[int]) -> ui.Item[Any]:

@@ -4,10 +4,10 @@ import logging
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import asdict, replace
 from functools import partial
-from hashlib import sha256
 from typing import TypeAlias
 
-from bot.delivery.courier import Address, Courier
+from bot.delivery.address import Address, nonce_for
+from bot.delivery.courier import Courier
 from bot.delivery.failures import Backoff, DeliveryError, Failure
 from bot.screens.screen import Screen
 from engine.store import notice_rows
@@ -100,9 +100,8 @@ class Outbox:
         if notice.message_id:
             await self._courier.delete(Address(notice.channel_id, notice.message_id))
         elif screen := await self._composers[notice.kind](notice):
-            # If an earlier attempt did arrive, Discord answers with that message and posts no other.
-            nonce = int.from_bytes(sha256(notice.name.encode()).digest()[:7])
-            return (await self._courier.post(notice.channel_id, screen, nonce)).address.message_id
+            sent = await self._courier.post(notice.channel_id, screen, nonce_for(notice.name))
+            return sent.address.message_id
         return None
 
     def _will_try_again(self, name: str, error: DeliveryError) -> bool:

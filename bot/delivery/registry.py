@@ -1,20 +1,23 @@
 """All live messages: trying again those that are behind, and keeping the ids of the public ones."""
 
-from typing import Protocol
+from typing import ClassVar, Protocol
 
-from bot.delivery.courier import Address, Courier
+from bot.delivery.address import Address
+from bot.delivery.courier import Courier
 from engine.store import post_rows
 from engine.store.database import Database
 from engine.store.schema import posts
 from engine.store.write_behind import WriteBehind
 from engine.tasks import Tasks
 
-RETRIES_A_TICK = 25
-"""Half of Discord's 50 calls a second; the rest is left for play."""
+PUBLIC_RETRIES_A_TICK, PRIVATE_RETRIES_A_TICK = 25, 50
+"""Each kind has its own, so that failing boards hold up no controller."""
 
 
 class Refreshable(Protocol):
-    def refresh(self) -> None: ...
+    is_public: ClassVar[bool]
+
+    def catch_up(self) -> None: ...
 
 
 class Registry:
@@ -36,9 +39,11 @@ class Registry:
 
     def tick(self) -> None:
         now = self.courier.clock()
-        for message in [message for message, at in self._retry_at.items() if at <= now][:RETRIES_A_TICK]:
-            del self._retry_at[message]
-            message.refresh()
+        due = [message for message, at in self._retry_at.items() if at <= now]
+        for is_public, most in ((True, PUBLIC_RETRIES_A_TICK), (False, PRIVATE_RETRIES_A_TICK)):
+            for message in [message for message in due if message.is_public is is_public][:most]:
+                del self._retry_at[message]
+                message.catch_up()
         self._posts.save_soon()
 
     async def find(self, name: str) -> Address | None:

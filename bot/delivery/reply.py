@@ -1,21 +1,41 @@
-"""The answer to one interaction: in its own response if that is ready in time, and deferred if not."""
+"""The answer to one interaction. Discord must hear something within 3 s; the screen itself can follow."""
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
+from enum import Enum, auto
+from typing import TypeAlias
 
 import discord
 
-from bot.delivery.courier import Address, Courier, Payload, Sent, Token, Write
-from bot.delivery.failures import DeliveryError
+from bot.delivery.address import Address, Token
+from bot.delivery.courier import Courier, Route, Sent, Written
+from bot.delivery.failures import DeliveryError, Failure
 from bot.delivery.layout import dialog
+from bot.delivery.payload import Payload
 from bot.screens.screen import Question, Screen
 
-DEFER_AFTER_SECONDS = 2
+DEFER_AFTER_SECONDS = 1.2
+"""A screen that has not set out by then is too late to be the first response."""
+CUT_OFF_SECONDS = 1.9
+"""One that has not arrived by then is given up, which leaves time for a bare acknowledgement."""
+SECONDS_TO_ACKNOWLEDGE = 3
+ACKNOWLEDGEMENT_DELAYS = (0, 0.2, 0.4, 0.6)
+RETRY_DELAYS = (0.3, 1, 2)
 TOKEN_SECONDS = 14 * 60
 """Discord gives 15 minutes; the last one is left for a slow call."""
+
+Write: TypeAlias = Callable[[Payload], Awaitable[Written]]
+
+
+class Original(Enum):
+    """The message that an interaction's token edits, which its first response decides for good."""
+
+    PRESSED = auto()
+    PRIVATE = auto()
+    PUBLIC = auto()
 
 
 class Reply:
@@ -28,57 +48,79 @@ class Reply:
         self._interaction = interaction
         self._token = Token(interaction, courier.clock() + TOKEN_SECONDS, is_original=True)
         self._arrived = time.perf_counter()
-        self._lock = asyncio.Lock()
-        self._is_thinking = False
+        self._responding = asyncio.Lock()
+        self._has_responded = False
+        self._may_have_responded = False
+        """A first response of ours has failed in a way that does not say whether it arrived."""
+        self._blank: Original | None = None
+        """A new message that was promised, and still has to be filled."""
+        self._on_ready: Callable[[], None] | None = None
+
+    @property
+    def pressed(self) -> Address:
+        assert self.pressed_id
+        return self._address(self.pressed_id, self.pressed_is_public)
+
+    def when_ready(self, callback: Callable[[], None]) -> None:
+        self._on_ready = callback
+
+    def ready(self) -> None:
+        """All that is left is to show the answer."""
+        callback, self._on_ready = self._on_ready, None
+        if callback:
+            callback()
 
     async def defer(self) -> None:
-        async with self._responding():
-            if not self._interaction.response.is_done():
-                self._is_thinking = self.pressed_id is None
-                with suppress(DeliveryError):
-                    async with self._courier.calling():
-                        await self._interaction.response.defer(ephemeral=self._is_thinking)
+        async with self._responding:
+            with suppress(DeliveryError):
+                await self._acknowledge(Original.PRESSED if self.pressed_id else Original.PRIVATE)
 
     async def send(self, screen: Screen, *, public: bool = False) -> Sent:
         """A new message: the response, or a follow-up if there has been one."""
-        interaction = self._interaction
+        interaction, original = self._interaction, Original.PUBLIC if public else Original.PRIVATE
 
-        async def write(payload: Payload) -> Address:
-            async with self._responding():
-                if not interaction.response.is_done():
-                    sent = await interaction.response.send_message(
-                        ephemeral=not public, **payload.for_sending()
-                    )
-                    message_id = sent.message_id or (await interaction.original_response()).id
-                    return self._address(message_id, public, self._token)
-                if self._is_thinking and not public:
-                    original = await interaction.edit_original_response(**payload.for_editing())
-                    self._is_thinking = False
-                    return self._address(original.id, False, self._token)
-                if self._is_thinking:
-                    # A deferred command's own answer is private for good, so it is closed and followed up.
-                    await interaction.edit_original_response(content="✅")
-                    self._is_thinking = False
+        async def respond(payload: Payload) -> Written:
+            sent = await interaction.response.send_message(ephemeral=not public, **payload.for_sending())
+            message_id = sent.message_id or (await interaction.original_response()).id
+            return Written(self._address(message_id, public), sent.resource)
+
+        async def later(payload: Payload) -> Written:
+            if self._blank is original:
+                filled = await interaction.edit_original_response(**payload.for_editing())
+                self._blank = None
+                return Written(self._address(filled.id, public), filled)
+            if self._blank:
+                # It was promised as private before we knew better, so it is closed and followed up.
+                await interaction.edit_original_response(content="✅")
+                self._blank = None
             message = await interaction.followup.send(
                 ephemeral=not public, wait=True, **payload.for_sending()
             )
-            return self._address(message.id, public, replace(self._token, is_original=False))
+            address = replace(
+                self._address(message.id, public), token=replace(self._token, is_original=False)
+            )
+            return Written(address, message)
 
-        return await self._deliver(screen, write, keep_picture=False)
+        return await self._answer(screen, original, public, respond, later, keep_picture=False)
 
     async def update(self, screen: Screen, keep_picture: bool = False) -> Sent:
         """Replace the message that was pressed."""
+        interaction, public = self._interaction, self.pressed_is_public
 
-        async def write(payload: Payload) -> Address:
-            assert self.pressed_id
-            async with self._responding():
-                if self._interaction.response.is_done():
-                    await self._interaction.edit_original_response(**payload.for_editing())
-                else:
-                    await self._interaction.response.edit_message(**payload.for_editing())
-            return self._address(self.pressed_id, self.pressed_is_public, self._token)
+        async def respond(payload: Payload) -> Written:
+            sent = await interaction.response.edit_message(**payload.for_editing())
+            return Written(self.pressed, sent and sent.resource)
 
-        return await self._deliver(screen, write, keep_picture)
+        async def later(payload: Payload) -> Written:
+            return Written(self.pressed, await interaction.edit_original_response(**payload.for_editing()))
+
+        try:
+            return await self._answer(screen, Original.PRESSED, public, respond, later, keep_picture)
+        except DeliveryError as error:
+            if error.failure not in (Failure.MESSAGE_GONE, Failure.NOT_EDITABLE):
+                raise
+            self._courier.note_fallback("a pressed message was posted again", error)
+            return await self.send(screen, public=public)
 
     async def show(self, screen: Screen, *, in_place: bool) -> None:
         """A private screen, which therefore never takes the place of a public one."""
@@ -87,23 +129,93 @@ class Reply:
 
     async def ask(self, question: Question) -> None:
         """Only a first response can open a dialog, so nothing slow may come before this."""
-        async with self._responding(), self._courier.calling():
+        self.ready()
+        async with self._responding, self._courier.calling(is_paced=False):
             await self._interaction.response.send_modal(dialog(question))
+            self._note_response()
 
-    @asynccontextmanager
-    async def _responding(self) -> AsyncIterator[None]:
-        """Keeps the deferral and the answer from both being the one response."""
-        async with self._lock:
-            is_first = not self._interaction.response.is_done()
-            yield
-            if is_first:
-                self._courier.metrics.answered(time.perf_counter() - self._arrived)
+    async def _answer(
+        self,
+        screen: Screen,
+        original: Original,
+        public: bool,
+        respond: Write,
+        later: Write,
+        keep_picture: bool,
+    ) -> Sent:
+        self.ready()
+        async with self._responding:
+            is_heavy = screen.attachment or (
+                screen.picture and not keep_picture and self._courier.uplink.is_strained
+            )
+            # An edit calls nobody, so a screen that is meant to gets a second try at being the response.
+            for _ in range(0 if is_heavy else 2 if screen.pings else 1):
+                if sent := await self._respond(screen, Route(respond, public), keep_picture):
+                    return sent
+            await self._acknowledge(original)
+        for delay in RETRY_DELAYS:
+            try:
+                return await self._courier.deliver(screen, Route(later, public), keep_picture)
+            except DeliveryError as error:
+                if error.failure is not Failure.PASSING or error.retry_after > RETRY_DELAYS[-1]:
+                    raise
+                await asyncio.sleep(max(delay, error.retry_after))
+        return await self._courier.deliver(screen, Route(later, public), keep_picture)
 
-    async def _deliver(self, screen: Screen, write: Write, keep_picture: bool) -> Sent:
-        if not self._interaction.app_permissions.attach_files:
-            screen = screen.as_text()
-        return await self._courier.deliver(screen, write, keep_picture)
+    async def _respond(self, screen: Screen, route: Route, keep_picture: bool) -> Sent | None:
+        """Acknowledge and show in one call, if that can be done in time."""
+        if self._has_responded or self._age >= CUT_OFF_SECONDS:
+            return None
+        try:
+            async with asyncio.timeout(CUT_OFF_SECONDS - self._age):
+                sent = await self._courier.deliver(screen, route, keep_picture)
+        except TimeoutError:
+            self._may_have_responded = True
+        except DeliveryError as error:
+            if error.failure not in (Failure.PASSING, Failure.ANSWERED):
+                raise
+            self._may_have_responded |= error.failure is Failure.PASSING
+            self._courier.note_fallback("an answer was acknowledged first and shown afterwards", error)
+        else:
+            self._note_response()
+            return sent
+        return None
 
-    def _address(self, message_id: int, is_public: bool, token: Token) -> Address:
+    async def _acknowledge(self, original: Original) -> None:
+        """With the same original as any response that was tried, so that it is known whichever arrived."""
+        for delay in ACKNOWLEDGEMENT_DELAYS:
+            if self._has_responded:
+                return
+            await asyncio.sleep(delay)
+            is_ours = True
+            try:
+                async with self._courier.calling(is_paced=False, seconds=SECONDS_TO_ACKNOWLEDGE):
+                    await self._interaction.response.defer(
+                        thinking=original is not Original.PRESSED, ephemeral=original is Original.PRIVATE
+                    )
+            except DeliveryError as error:
+                if error.failure is Failure.PASSING:
+                    self._may_have_responded = True
+                    continue
+                if error.failure is not Failure.ANSWERED:
+                    raise
+                # If another process has answered, its message may be public, so it is never filled.
+                is_ours = self._may_have_responded
+            self._note_response()
+            self._blank = original if is_ours and original is not Original.PRESSED else None
+        if not self._has_responded:
+            # Any of those may have arrived, and only using the token will tell.
+            self._has_responded = True
+            self._blank = None if original is Original.PRESSED else original
+
+    def _note_response(self) -> None:
+        self._has_responded = True
+        self._courier.metrics.answered(self._age)
+
+    @property
+    def _age(self) -> float:
+        return time.perf_counter() - self._arrived
+
+    def _address(self, message_id: int, is_public: bool) -> Address:
         assert self._interaction.channel_id
-        return Address(self._interaction.channel_id, message_id, is_public, token)
+        return Address(self._interaction.channel_id, message_id, is_public, self._token)

@@ -8,50 +8,55 @@ piece at a time: rounds stay short, and the backlog stands here, where it can st
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from engine.refusal import Reason, Refusal
 
 LONGEST_WAIT_SECONDS = 1
 """Of Discord's three. Past this, a quick "busy" is better than a late answer."""
 MOST_CALLS = 300
-"""In line or under way."""
-MOST_EDITS = 100
-PASSES_FOR_AN_EDIT = 12
-"""Idle rounds cost next to nothing, and busy ones go to the presses that are under way."""
-EDIT_PATIENCE_SECONDS = 2
-"""Past this an edit passes only once, or a long overload would keep players from seeing their turn."""
+"""In line or being worked out. One that only waits for Discord has left."""
+EDIT_PATIENCE_SECONDS = 0.4
+"""Past this an edit stops giving way, or a long overload would keep players from seeing their turn."""
 
 
 class Turnstile:
-    def __init__(self, on_refusal: Callable[[], None]) -> None:
-        self._on_refusal = on_refusal
-        self._calls = 0
+    def __init__(self) -> None:
+        self._calls: set[object] = set()
+        self._no_calls = asyncio.Event()
         self._line = asyncio.Lock()
-        self._edits = asyncio.Semaphore(MOST_EDITS)
-        self._edit_in_line = asyncio.Lock()
+        self._edit_line = asyncio.Lock()
 
     @asynccontextmanager
-    async def call(self) -> AsyncIterator[None]:
-        """Around a command or a press. One that is refused has not begun, so it has changed nothing."""
-        self._calls += 1
+    async def call(self) -> AsyncIterator[Callable[[], None]]:
+        """Around a command or a press. One that is refused has not begun, so it has changed nothing.
+
+        It gives a function to call once the answer is ready.
+        """
+        call = object()
+
+        def leave() -> None:
+            self._calls.discard(call)
+            if not self._calls:
+                self._no_calls.set()
+
+        self._calls.add(call)
+        self._no_calls.clear()
         try:
-            if self._calls > MOST_CALLS or not await self._pass_in_time():
-                self._on_refusal()
+            if len(self._calls) > MOST_CALLS or not await self._pass_in_time():
                 raise Refusal(Reason.BUSY)
-            yield
+            yield leave
         finally:
-            self._calls -= 1
+            leave()
 
-    @asynccontextmanager
-    async def edit(self) -> AsyncIterator[None]:
-        """Only one stands in line, so edits give way to calls. They lose nothing, since the newest wins."""
+    async def give_way(self) -> None:
+        """Before drawing what nobody has just asked for. That loses nothing, since the newest state wins."""
         overdue_at = time.monotonic() + EDIT_PATIENCE_SECONDS
-        async with self._edits:
-            async with self._edit_in_line:
-                for _ in range(PASSES_FOR_AN_EDIT if time.monotonic() < overdue_at else 1):
-                    await self._pass()
-            yield
+        async with self._edit_line:
+            await self._pass()
+            if self._calls and (patience := overdue_at - time.monotonic()) > 0:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._no_calls.wait(), patience)
 
     async def _pass_in_time(self) -> bool:
         try:

@@ -1,10 +1,8 @@
-"""The public board, edited in place and posted again when it cannot be."""
+"""The public board."""
 
 from collections.abc import Callable
 
-from bot.delivery.courier import Sent
-from bot.delivery.failures import Failure
-from bot.delivery.live import LiveMessage
+from bot.delivery.posted import Posted
 from bot.delivery.registry import Registry
 from bot.screens import board, match_parts
 from bot.screens.challenge import challenge
@@ -21,31 +19,20 @@ def board_name(match_id: str) -> str:
     return f"board:{match_id}"
 
 
-class Board(LiveMessage):
+class Board(Posted):
     def __init__(self, match: Match, registry: Registry, language: Callable[[], str]) -> None:
-        super().__init__(board_name(match.id), registry)
-        self.channel_is_closed = False
-        self._may_ping = False
-        """The challenged player, when the challenge is first posted."""
-        self._is_located = False
+        super().__init__(board_name(match.id), registry, match.guild_id, match.channel_id)
         self._match = match
         self._language = language
+        self._may_ping = False
+        """The challenged player, when the challenge is first posted."""
         self._drawn_deadline = match.deadline
         self._pictured: Match | None = None
-        self._must_repost = False
-        self._rewritten_revision: int | None = None
-
-    async def locate(self) -> None:
-        if not self._is_located:
-            found = await self._registry.find(self._name)
-            self.address, self._is_located = self.address or found, True
 
     def introduce(self, *, may_ping: bool) -> None:
-        """For a match that has just been started, and so has no board to be found."""
-        self._is_located, self._may_ping = True, may_ping
-
-    def close_channel(self) -> None:
-        self.channel_is_closed = True
+        """For a match that has just been started."""
+        self.mark_new()
+        self._may_ping = may_ping
 
     def follow(self, match: Match) -> None:
         before, self._match = self._match, match
@@ -72,36 +59,6 @@ class Board(LiveMessage):
             then = self._pictured = match
         return match_parts.picture(then, then.view(None))
 
-    async def write(self, screen: Screen, keep_picture: bool) -> Sent | None:
-        if self.channel_is_closed:
-            return None
-        if self.address and not self._must_repost:
-            return await self._courier.edit(self.address, screen, keep_picture)
-        if self._match.result and not self._match.has_started:
-            return None
-        if self.address:
-            return await self._courier.repost(self.address, screen)
-        return await self._courier.post(self._match.channel_id, screen)
-
-    def moved(self) -> None:
-        # A repost can give back an earlier message, so it is edited at once. Only once for each revision:
-        # that edit can fail and cause another repost, which would loop.
-        if self._must_repost and self._rewritten_revision != self._match.revision:
-            self._rewritten_revision = self._match.revision
-            self.write_again()
-        self._must_repost = False
-        assert self.address
-        self._registry.keep(self._name, self._match.guild_id, self.address)
-
-    def recover(self, failure: Failure) -> bool:
-        if failure is Failure.PASSING:
-            return False
-        if failure in (Failure.MESSAGE_GONE, Failure.NOT_EDITABLE) and not self._must_repost:
-            self._must_repost = True
-        elif failure in (Failure.CHANNEL_CLOSED, Failure.NOT_EDITABLE):
-            self.channel_is_closed = True
-        elif self.address and self.address.token:
-            self.forget_token()
-        else:
-            return False
-        return True
+    @property
+    def is_worth_posting(self) -> bool:
+        return self._match.has_started or not self._match.result

@@ -1,6 +1,5 @@
 """A player's private controller, which follows the match for as long as its token lives."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from bot.delivery.courier import Sent
@@ -10,6 +9,7 @@ from bot.delivery.registry import Registry
 from bot.delivery.reply import Reply
 from bot.screens.controller import Focus, controller
 from bot.screens.screen import Screen
+from bot.tables.board import DRIFT_SECONDS
 from engine.game import Seat
 from engine.matches.match import Match
 from renderer.language import ENGLISH, speaking
@@ -23,6 +23,7 @@ class Controller(LiveMessage):
         self._lasting_notice: str | None = None
         self._match = match
         self._seat = seat
+        self._drawn_deadline = match.deadline
 
     def follow(self, match: Match) -> None:
         before, self._match = self._match, match
@@ -32,6 +33,8 @@ class Controller(LiveMessage):
         # The computer's turn is shown whole.
         if match.revision != before.revision and not match.is_computers_move and self.is_open:
             self.refresh()
+        elif match.is_timed and match.deadline - self._drawn_deadline >= DRIFT_SECONDS and self.has_token:
+            self.refresh_soon()
 
     def suit(self, language: str, lasting_notice: str | None) -> None:
         """To what the player's latest interaction says of them and of the channel."""
@@ -48,21 +51,27 @@ class Controller(LiveMessage):
         await (self.send if reply.pressed_is_public else self.update)(reply)
 
     def draw(self) -> Screen:
+        self._drawn_deadline = self._match.deadline
         focus = replace(self.focus, notice=self.focus.notice or self._lasting_notice)
         with speaking(self._language):
             return controller(self._match, self._seat, focus)
 
     async def offer(self, reply: Reply) -> None:
-        """Open it through an earlier interaction. If that fails, the board still has Play."""
-        with suppress(DeliveryError):
+        """Open it through an earlier interaction."""
+        try:
             await self.send(reply)
+        except DeliveryError as error:
+            self._courier.note_fallback("a controller is left for its player to open", error)
 
     async def write(self, screen: Screen, keep_picture: bool) -> Sent | None:
-        if self.address and self._courier.is_alive(self.address.token):
-            return await self._courier.edit(self.address, screen, keep_picture)
-        return None
+        return (
+            await self._courier.edit(self.address, screen, keep_picture)
+            if self.address and self.has_token
+            else None
+        )
 
-    def recover(self, failure: Failure) -> bool:
-        if failure not in (Failure.PASSING, Failure.REFUSED, Failure.BAD_REQUEST):
+    def recover(self, error: DeliveryError) -> bool:
+        if error.failure not in (Failure.PASSING, Failure.REFUSED, Failure.BAD_REQUEST):
+            self._courier.note_fallback("a controller is left for its player to open", error)
             self.address = None
         return self.address is None

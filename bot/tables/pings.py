@@ -35,6 +35,11 @@ class Pings:
         if notice := self._outbox.about(self._match.id).get(ping_name(self._match, seat)):
             self._outbox.withdraw(notice)
 
+    def has_called(self, seat: Seat) -> bool:
+        """A ping for this turn is showing."""
+        notice = self._outbox.about(self._match.id).get(ping_name(self._match, seat))
+        return bool(notice and notice.message_id)
+
     def due(self, now: float) -> list[Notice]:
         match = self._match
         return [

@@ -1,6 +1,7 @@
 """One match's messages."""
 
 from collections.abc import Callable
+from math import inf
 
 from bot.delivery.outbox import Outbox
 from bot.delivery.registry import Registry
@@ -11,6 +12,10 @@ from bot.tables.pings import Pings
 from engine.game import SEATS, Seat
 from engine.matches.match import Match
 from renderer.language import current_language
+
+GRACE_SECONDS = 30
+"""For a player whose press was not served: their clock stops until they try again, or for this long."""
+LATE_SECONDS = 2
 
 
 class Table:
@@ -26,6 +31,8 @@ class Table:
         self._challengers_reply: Reply | None = None
         """Kept until the challenge is accepted, to open the challenger's controller."""
         self._is_following = False
+        self._turned_away: dict[Seat, float] = {}
+        """When a seat made a press that was not served."""
 
     @property
     def is_settled(self) -> bool:
@@ -52,7 +59,7 @@ class Table:
             return
         self._challengers_reply = reply
         self.controllers[self.match.challenger].suit(current_language(), None)
-        await self.board.send(reply, public=True)
+        await self.board.send(reply)
 
     def seat_challenger(self) -> None:
         reply, self._challengers_reply = self._challengers_reply, None
@@ -64,7 +71,23 @@ class Table:
         """For a player who has just pressed something, in their language."""
         self.used_at = self._registry.courier.clock()
         self.pings.pressed(seat, self.used_at)
-        for message in (self.board, *self.controllers):
-            message.allow_pictures(can_attach)
+        self._turned_away.pop(seat, None)
+        self.board.allow_pictures(can_attach)
         self.controllers[seat].suit(current_language(), lasting_notice)
         return self.controllers[seat]
+
+    def turn_away(self, user_id: int, pressed_at: float) -> None:
+        if (seat := self.match.find_seat(user_id)) is not None:
+            self._turned_away[seat] = pressed_at
+
+    def blocked_since(self, now: float) -> float | None:
+        """Since when a player who is to move could not have played, through no fault of their own."""
+        moments = []
+        for seat in self.match.waiting_on:
+            if now - self._turned_away.get(seat, -inf) < GRACE_SECONDS:
+                moments.append(self._turned_away[seat])
+            watched = self.controllers[seat] if self.controllers[seat].has_token else self.board
+            since = watched.behind_since
+            if since and now - since > LATE_SECONDS and not self.pings.has_called(seat):
+                moments.append(since)
+        return min(moments, default=None)

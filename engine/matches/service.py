@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection
-from contextlib import AsyncExitStack, suppress
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from random import Random, SystemRandom
 from typing import Concatenate, ParamSpec
@@ -137,20 +137,28 @@ class Matches:
         """Take up a shard's matches, give them back the time that it was down, and start their clocks."""
         self.uptime.last_up = await heartbeats.load(self._database) | self.uptime.last_up
         waiting = await match_rows.needing_attention(self._database, shard)
-        async with AsyncExitStack() as locks:
-            for match_id in waiting:
-                await locks.enter_async_context(self._lock(match_id))
+        async with self._locks_of(waiting):
             missing = [each for each in waiting if each not in self.in_memory or each in self._in_doubt]
             async for match in match_rows.load(self._database, missing, self._set_aside):
                 self._in_doubt.discard(match.id)
                 self._publish(match)
-            now = self._clock()
-            held = [self.in_memory[each] for each in waiting if each in self.in_memory]
-            credited = [self.uptime.credit(match, now) for match in held]
-            await heartbeats.store(self._database, [shard], now, credited)
-            for match in credited:
-                self._publish(match)
-            self.uptime.mark_up(shard, now)
+            self.uptime.mark_up(shard, await self._store_credit([shard], waiting))
+
+    async def give_time_back(self, match_ids: Collection[str]) -> None:
+        """Store what these blocked matches have lost so far."""
+        if match_ids:
+            async with self._locks_of(match_ids):
+                await self._store_credit([], match_ids)
+
+    async def _store_credit(self, shards: Collection[Shard], match_ids: Collection[str]) -> float:
+        now = self._clock()
+        credited = [
+            self.uptime.credit(self.in_memory[each], now) for each in match_ids if each in self.in_memory
+        ]
+        await heartbeats.store(self._database, shards, now, credited)
+        for match in credited:
+            self._publish(match)
+        return now
 
     async def settle_doubts(self) -> None:
         for match_id in list(self._in_doubt):
@@ -164,6 +172,13 @@ class Matches:
 
     def _lock(self, match_id: str) -> asyncio.Lock:
         return self._locks.setdefault(match_id, asyncio.Lock())
+
+    @asynccontextmanager
+    async def _locks_of(self, match_ids: Collection[str]) -> AsyncIterator[None]:
+        async with AsyncExitStack() as locks:
+            for match_id in sorted(match_ids):
+                await locks.enter_async_context(self._lock(match_id))
+            yield
 
     def _doubt(self, match_id: str) -> None:
         self._in_doubt.add(match_id)

@@ -1,7 +1,7 @@
 """What happens to matches as time passes. `tick` is called about once a second, so nothing here sleeps."""
 
 import logging
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 
 from engine.matches import referee
@@ -12,7 +12,6 @@ from engine.store import heartbeats, match_rows
 from engine.store.database import Database
 
 HEARTBEAT_SECONDS = 5
-GRACE_SECONDS = 30
 SWEEP_SECONDS = 10 * 60
 IDLE_SECONDS_IN_MEMORY = 15 * 60
 EXPIRIES_A_TICK = 20
@@ -27,16 +26,13 @@ class Timekeeper:
         self._matches = matches
         self._database = database
         self._clock = clock
-        self._next_heartbeat = self._grace_ends = 0.0
+        self._next_heartbeat = 0.0
         self._next_sweep: dict[Shard, float] = {}
 
-    def grant_grace(self) -> None:
-        """A press was turned away through no fault of its player's, so for a while no turn runs out."""
-        self._grace_ends = self._clock() + GRACE_SECONDS
-
-    async def tick(self, connected: Collection[Shard]) -> None:
+    async def tick(self, connected: Collection[Shard], blocked: Mapping[str, float] | None = None) -> None:
+        """`blocked` has the matches that cannot be played just now, and since when."""
         try:
-            await self._beat(connected)
+            await self._beat(connected, blocked or {})
             await self._matches.settle_doubts()
             await self._expire_turns()
             for shard in connected:
@@ -51,14 +47,18 @@ class Timekeeper:
                 log.info("the database works again")
                 self.storage_works = True
 
-    async def _beat(self, connected: Collection[Shard]) -> None:
+    async def _beat(self, connected: Collection[Shard], blocked: Mapping[str, float]) -> None:
         uptime = self._matches.uptime
         uptime.mark_down(except_for=connected)
         for shard in connected:
             if not uptime.is_up(shard, self._clock()):
                 await self._matches.resume(shard)
+        await self._matches.give_time_back(uptime.blocked.keys() - blocked.keys())
+        uptime.note_blocked(blocked)
         now = self._clock()
         if connected and now >= self._next_heartbeat:
+            # As they go, so that a crash does not charge for it after all.
+            await self._matches.give_time_back(blocked.keys())
             await heartbeats.store(self._database, connected, now)
             self._next_heartbeat = now + HEARTBEAT_SECONDS
         for shard in connected:
@@ -67,14 +67,12 @@ class Timekeeper:
 
     async def _expire_turns(self) -> None:
         now = self._clock()
-        if now < self._grace_ends:
-            return
         due = [
             match.id
             for match in self._matches.in_memory.values()
             if match.deadline <= now
             and not match.result
-            and self._matches.uptime.clocks_run(match.guild_id, now)
+            and self._matches.uptime.stopped_since(match, now) is None
         ]
         await self._expire(due[:EXPIRIES_A_TICK])
 

@@ -1,6 +1,6 @@
-"""When players could reach the bot. Clocks run only then, so that downtime costs nobody time."""
+"""When a match could be played. Its clock runs only then, so that nobody is charged for any other time."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -24,6 +24,8 @@ class Uptime:
     def __init__(self) -> None:
         self.last_up: dict[Shard, float] = {}
         """Includes shards of earlier runs, which may have been counted differently."""
+        self.blocked: dict[str, float] = {}
+        """Matches that could not be played although their shard was up, and since when."""
         self._up: set[Shard] = set()
 
     def mark_up(self, shard: Shard, now: float) -> None:
@@ -38,16 +40,26 @@ class Uptime:
         self._up.discard(shard)
         self.last_up[shard] = min(moment, self.last_up.get(shard, moment))
 
+    def note_blocked(self, blocked: Mapping[str, float]) -> None:
+        self.blocked = dict(blocked)
+
     def is_up(self, shard: Shard, now: float) -> bool:
         return shard in self._up and now - self.last_up[shard] <= LONGEST_PAUSE
 
     def clocks_run(self, guild_id: int, now: float) -> bool:
         return any(shard.serves(guild_id) and self.is_up(shard, now) for shard in self._up)
 
+    def stopped_since(self, match: Match, now: float) -> float | None:
+        """`None` while the match's clock runs."""
+        since = self.blocked.get(match.id)
+        if self.clocks_run(match.guild_id, now):
+            return since
+        last_up = max((at for shard, at in self.last_up.items() if shard.serves(match.guild_id)), default=0.0)
+        return min(last_up, since or last_up)
+
     def credit(self, match: Match, now: float) -> Match:
-        """The match with its deadline moved on by the downtime that it has not been given yet."""
-        if match.result or not match.is_timed or self.clocks_run(match.guild_id, now):
+        """The match with its deadline moved on by the time lost that it has not been given yet."""
+        if match.result or not match.is_timed or (since := self.stopped_since(match, now)) is None:
             return match
-        ups = [at for shard, at in self.last_up.items() if shard.serves(match.guild_id)]
-        lost = max(0.0, now - max([match.updated_at, *ups]))
+        lost = max(0.0, now - max(match.updated_at, since))
         return replace(match, deadline=match.deadline + lost, updated_at=now)

@@ -9,7 +9,7 @@ import pytest
 import sqlalchemy as sa
 
 from bot.delivery.turnstile import MOST_CALLS
-from engine.matches.timekeeper import GRACE_SECONDS
+from bot.tables.table import GRACE_SECONDS
 from tests.bot.world import TURN_SECONDS
 
 BOARD_EDITS = "/channels/*/messages/*"
@@ -233,7 +233,7 @@ async def test_commands_are_registered_once_however_often_the_bot_restarts(world
 async def overloaded(world):
     async with AsyncExitStack() as calls:
         for _ in range(MOST_CALLS):
-            await calls.enter_async_context(world.bot.app.turnstile.call())
+            await calls.enter_async_context(world.bot.app.courier.turnstile.call())
         yield
 
 

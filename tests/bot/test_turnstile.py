@@ -1,21 +1,31 @@
 import asyncio
 
-from bot import turnstile as limits
+from bot.delivery import turnstile as limits
 from bot.delivery.turnstile import Turnstile
 from engine.refusal import Reason, Refusal
 
 
-async def order_of_finishing(ways, rounds_of_a_call=0):
-    turnstile, order = Turnstile(on_refusal=lambda: None), []
+async def order_of_finishing(ways, rounds_of_a_call=0, is_ready_at_once=False):
+    turnstile, order = Turnstile(), []
 
-    async def enter(way):
-        async with getattr(turnstile, way)():
-            for _ in range(rounds_of_a_call if way == "call" else 0):
+    async def call():
+        async with turnstile.call() as leave:
+            if is_ready_at_once:
+                leave()
+            for _ in range(rounds_of_a_call):
                 await asyncio.sleep(0)
-            order.append(way)
+            order.append("call")
 
-    await asyncio.gather(*(enter(way) for way in ways))
+    async def edit():
+        await turnstile.give_way()
+        order.append("edit")
+
+    await asyncio.gather(*(call() if way == "call" else edit() for way in ways))
     return order
+
+
+async def test_a_call_that_only_waits_for_discord_holds_up_no_edit():
+    assert await order_of_finishing(["call", "edit"], 50, is_ready_at_once=True) == ["edit", "call"]
 
 
 async def test_calls_overtake_the_edits_that_were_waiting_before_them():
@@ -32,8 +42,7 @@ async def test_an_overdue_edit_stops_giving_way(monkeypatch):
 
 
 async def test_calls_that_wait_too_long_are_refused_unbegun_and_the_line_moves_on(monkeypatch):
-    refusals, begun = [], []
-    turnstile = Turnstile(on_refusal=lambda: refusals.append(True))
+    turnstile, begun = Turnstile(), []
 
     async def call():
         try:
@@ -45,6 +54,6 @@ async def test_calls_that_wait_too_long_are_refused_unbegun_and_the_line_moves_o
     with monkeypatch.context() as patch:
         patch.setattr(limits, "LONGEST_WAIT_SECONDS", 0)
         outcomes = await asyncio.gather(*(call() for _ in range(20)))
-    assert outcomes.count(Reason.BUSY) == len(refusals) == 20 - len(begun) > 10
+    assert outcomes.count(Reason.BUSY) == 20 - len(begun) > 10
 
     assert await asyncio.gather(*(call() for _ in range(limits.MOST_CALLS))) == [None] * limits.MOST_CALLS

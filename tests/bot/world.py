@@ -33,7 +33,8 @@ class Seen(simcord.ResponseMessage):
 
     @property
     def text(self):
-        return "\n".join(part["content"] for part in self.parts(TEXT)).replace(AS_TEXT, "")
+        parts = (part["content"] for part in self.parts(TEXT))
+        return ((self.stored.content or "") + "\n".join(parts)).replace(AS_TEXT, "")
 
     @property
     def alt(self):
