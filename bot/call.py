@@ -153,9 +153,7 @@ async def _handle(
             raise
         app.courier.note_fallback("an answer was replaced by an apology", error)
         if error.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
-            return _(
-                "That file is larger than Discord lets me send here. Ask the bot's operator."
-            )
+            return _("That file is larger than Discord lets me send here. Ask the bot's operator.")
         return _("Discord would not take my answer. Try again, or in another channel.")
     except Exception:
         # Not the whole custom_id, which can name a card in the player's hand.

@@ -122,6 +122,8 @@ class Matches:
             stored = await self._load(after.id)
             if (stored.revision, stored.updated_at) != (after.revision, after.updated_at):
                 raise
+        if stored and stored.position.turn != before.position.turn:
+            self.uptime.unblock(stored.id)
         if stored and stored.result:
             log.info("match %s: ended (%s), banked %s", stored.id, stored.result.ending, stored.banked)
         return stored and self._publish(stored)

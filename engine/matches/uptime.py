@@ -43,6 +43,9 @@ class Uptime:
     def note_blocked(self, blocked: Mapping[str, float]) -> None:
         self.blocked = dict(blocked)
 
+    def unblock(self, match_id: str) -> None:
+        self.blocked.pop(match_id, None)
+
     def is_up(self, shard: Shard, now: float) -> bool:
         return shard in self._up and now - self.last_up[shard] <= LONGEST_PAUSE
 

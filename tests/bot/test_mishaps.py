@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from bot.delivery.turnstile import MOST_CALLS
 from bot.tables.table import GRACE_SECONDS
+from renderer.picture import Picture
 from tests.bot.world import TURN_SECONDS
 
 BOARD_EDITS = "/channels/*/messages/*"
@@ -82,13 +83,17 @@ async def test_a_refused_picture_goes_out_as_text_and_buttons(world):
     assert "has laid" in world.board().text and "has laid" in world.controller(world.bob).text
 
 
-async def test_without_attach_files_a_whole_match_is_played_in_text(world):
+async def test_without_attach_files_answers_keep_their_pictures_and_the_channels_board_is_text(world):
     channel = world.channel_where_bot_lacks(attach_files=False)
     seats = await world.start("cardopia", channel)
     assert "**Attach Files**" in world.controller(world.bob, channel).text
+    assert world.board(channel).alt
+    await world.restart()
     await world.play(*seats, channel=channel)
-    assert "Gold banked" in world.board(channel).text
-    assert not [message for member in seats for message in world.history(member, channel) if message.alt]
+    assert "Gold banked" in world.board(channel).text and not world.board(channel).alt
+    assert all(world.controller(member, channel).alt for member in seats)
+    export = await world.press(world.ann, await world.slash(world.ann, "privacy", channel), "Send me my data")
+    assert world.file_in(export)
 
 
 async def test_a_permission_lost_in_a_match_is_named_until_it_is_back(world):
@@ -216,7 +221,9 @@ async def test_a_nickname_stays_text_and_pings_nobody(world, nickname):
     odd = world.join("Odd", nick=nickname)
     board = await world.quick_win(odd, world.bob)
     leaders = await world.slash(world.cat, "leaderboard")
-    in_words = await world.slash(world.cat, "leaderboard", world.channel_where_bot_lacks(attach_files=False))
+    world.env.inject_error("POST", "/interactions/*", status=400, code=50035)
+    in_words = await world.slash(world.cat, "leaderboard")
+    assert not in_words.alt
     for text in (board.text, leaders.text, in_words.text):
         assert nickname in re.sub(r"\\(.)|[\u200b\u2068\u2069]", lambda found: found[1] or "", text)
         assert not re.search(r"@everyone|<@\d|https://|\|\|y|\]\(|`z(?<!\\`z)", text)

@@ -34,7 +34,8 @@ class Seen(simcord.ResponseMessage):
     @property
     def text(self):
         parts = (part["content"] for part in self.parts(TEXT))
-        return ((self.stored.content or "") + "\n".join(parts)).replace(AS_TEXT, "")
+        is_ours = self.stored.type != discord.MessageType.thread_created.value
+        return (((is_ours and self.stored.content) or "") + "\n".join(parts)).replace(AS_TEXT, "")
 
     @property
     def alt(self):
