@@ -10,7 +10,6 @@ import sqlalchemy as sa
 
 from bot.delivery.turnstile import MOST_CALLS
 from bot.tables.table import GRACE_SECONDS
-from renderer.picture import Picture
 from tests.bot.world import TURN_SECONDS
 
 BOARD_EDITS = "/channels/*/messages/*"
