@@ -21,7 +21,8 @@ DEFER_AFTER_SECONDS = 1.2
 """A screen that has not set out by then is too late to be the first response."""
 CUT_OFF_SECONDS = 1.9
 """One that has not arrived by then is given up, which leaves time for a bare acknowledgement."""
-SECONDS_TO_ACKNOWLEDGE = 3
+SECONDS_TO_ACKNOWLEDGE = 1
+"""For each try, so that one that stalls leaves time for another."""
 ACKNOWLEDGEMENT_DELAYS = (0, 0.2, 0.4, 0.6)
 RETRY_DELAYS = (0.3, 1, 2)
 TOKEN_SECONDS = 14 * 60
