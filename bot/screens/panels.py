@@ -1,0 +1,83 @@
+"""What a controller shows in place of the game: More, and resigning."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.press import Action, Press
+from bot.screens import match_parts
+from bot.screens.focus import Focus, Panel
+from bot.screens.games import SCREENS
+from bot.screens.markup import channel_mention, literal, small
+from bot.screens.rules import rules_button
+from bot.screens.screen import Button, Colour, Menu, Option, Row, Screen, flow, lines
+from engine.game import Seat
+from engine.matches.match import Match
+from renderer.language import _
+
+LOG_ENTRIES, LOG_CHARACTERS = 8, 1800
+MOST_TO_CHOOSE_FROM = 25
+
+
+def panel(match: Match, seat: Seat, view: Any, focus: Focus) -> tuple[str, tuple[Row, ...]]:
+    return _confirm_resigning(match, seat) if focus.panel is Panel.RESIGN else _more(match, seat, view)
+
+
+def _more(match: Match, seat: Seat, view: Any) -> tuple[str, tuple[Row, ...]]:
+    screens, names = SCREENS[match.game.name], match_parts.names(match)
+    log = screens.log(view, names, match.turns_run_out)[-LOG_ENTRIES:]
+    while sum(map(len, log)) > LOG_CHARACTERS:
+        del log[0]
+    ask = Button(
+        _("Hint") if match.hinted or match.for_fun else _("Hint (then no gold is banked)"),
+        Press(Action.HINT, match.id) if seat in match.waiting_on else None,
+    )
+    text = lines(
+        lines(*log) or _("Nothing has happened yet."),
+        small(f"{screens.scores(view, names)}. {screens.status(view, names)}"),
+    )
+    return text, (
+        *flow(ask if match.terms.has_hints else None),
+        *flow(
+            panel_button(_("Back"), match, Panel.GAME, Colour.BLUE),
+            rules_button(match.game.name),
+            panel_button(_("Resign"), match, Panel.RESIGN, Colour.RED),
+        ),
+    )
+
+
+def _confirm_resigning(match: Match, seat: Seat) -> tuple[str, tuple[Row, ...]]:
+    text = (
+        _("**Resign this game of {game} against {opponent}?** You lose, and bank nothing.")
+        if match.has_moved[seat]
+        else _("**Resign this game of {game} against {opponent}?** You have not moved, so it will be void.")
+    )
+    # The harmless button comes last, under the finger that has just pressed Resign.
+    opponent = literal(match_parts.opponent_name(match, seat))
+    return text.format(game=SCREENS[match.game.name].title, opponent=opponent), flow(
+        Button(_("Yes, resign"), Press(Action.RESIGN, match.id), Colour.RED),
+        panel_button(_("Keep playing"), match, Panel.GAME, Colour.BLUE),
+    )
+
+
+def which_to_resign(matches: Sequence[Match], user_id: int) -> Screen:
+    listed, options = [], []
+    for number, match in enumerate(matches[:MOST_TO_CHOOSE_FROM], start=1):
+        label = _("{game} against {opponent}").format(
+            game=SCREENS[match.game.name].title,
+            opponent=match_parts.opponent_name(match, match.seat_of(user_id)),
+        )
+        place = f" · {channel_mention(match.channel_id)}" if match.venue.has_board else ""
+        listed.append(f"`{number}.` {literal(label)}{place}")
+        options.append(Option(f"{number}. {label}"[:100], match.id))
+    menu = Menu(_("Choose a match"), Press(Action.PANEL, detail=Panel.RESIGN), tuple(options))
+    return Screen(lines(_("**Which match do you want to resign?**"), *listed), (menu,))
+
+
+def panel_button(label: str, match: Match, panel: Panel, colour: Colour = Colour.GREY) -> Button:
+    return Button(label, Press(Action.PANEL, match.id, detail=panel), colour)
+
+
+def hint(match: Match, seat: Seat, view: Any, move: str | None) -> str | None:
+    if match.result or move is None or move not in match.game.legal_moves(match.position, seat):
+        return None
+    return _("💡 Hint: {advice}.").format(advice=SCREENS[match.game.name].describe_move(view, move))
