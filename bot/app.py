@@ -55,7 +55,7 @@ class App:
         self.outbox = Outbox(self.courier, self.tasks, database, composers)
         self.tables = Tables(self.matches, self.registry, self.outbox, self.public_language)
         self.is_stopping = False
-        self._client = client
+        self.client = client
         self._ticks = [tick for feature in features for tick in feature.ticks]
         self._away_since: dict[int, float] = {}
         self._last_tick_at = clock()
@@ -64,7 +64,7 @@ class App:
     def public_language(self, guild_id: int) -> str:
         if chosen := self.servers.settings(guild_id).language:
             return chosen
-        guild = self._client.get_guild(guild_id)
+        guild = self.client.get_guild(guild_id)
         return nearest_language(guild.preferred_locale.value) if guild else ENGLISH
 
     async def tick(self, connected: Collection[Shard]) -> None:
@@ -82,7 +82,7 @@ class App:
     def _blocked(self) -> dict[str, float]:
         """The timed matches that cannot be played just now, and since when."""
         now = self.clock()
-        away = {guild.id for guild in self._client.guilds if guild.unavailable}
+        away = {guild.id for guild in self.client.guilds if guild.unavailable}
         self._away_since = {guild_id: self._away_since.get(guild_id, self._last_tick_at) for guild_id in away}
         self._last_tick_at = now
         return {
@@ -95,7 +95,7 @@ class App:
     async def _take_roll(self, shard: Shard) -> None:
         """Compared with the whole list, so that a removal while the bot was down is noticed too."""
         with suppress(StorageError):
-            await self.servers.take_roll(shard, {guild.id for guild in self._client.guilds}, self.clock())
+            await self.servers.take_roll(shard, {guild.id for guild in self.client.guilds}, self.clock())
 
     def stop(self) -> None:
         """From now on, commands and presses are turned away."""

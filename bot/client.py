@@ -10,27 +10,19 @@ import discord
 
 from bot import commands
 from bot.app import App
+from bot.connection import SteadyClient
 from bot.delivery.failures import raising_what_waiting_cannot_mend
 from bot.delivery.metrics import Metrics
 from bot.gateway import Gateway
+from bot.invite import PERMISSIONS, invite_link
 from bot.registration import Registration
 from bot.tables.clearing import close_channel, close_server
 from engine.matches.uptime import Shard
 from engine.store.database import Database
 
+__all__ = ["PERMISSIONS", "Deckhand", "Options", "invite_link"]
+
 NEW_BUCKETS_A_SWEEP = 500
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    create_public_threads=True,
-)
-
-
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
 def _sweep_rate_limits_rarely(http: discord.http.HTTPClient) -> None:
@@ -53,7 +45,7 @@ class Options(Protocol):
     def sharding(self) -> dict[str, Any]: ...
 
 
-class Deckhand(discord.AutoShardedClient):
+class Deckhand(SteadyClient):
     """Whoever runs it calls `tick` about once a second."""
 
     def __init__(
@@ -103,6 +95,9 @@ class Deckhand(discord.AutoShardedClient):
             self.app.tasks.spawn(self.registration.keep_current(), "registering the commands")
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.guild_id and self.get_guild(interaction.guild_id) is None:
+            noting = self.app.servers.note_use(interaction.guild_id, self.app.clock())
+            self.app.tasks.spawn(noting, "noting that a server without the bot is in use")
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await commands.press(interaction)
 

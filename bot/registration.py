@@ -8,6 +8,7 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from discord.http import Route
 
 from bot.delivery.failures import DISCORD_ERRORS
 from engine.refusal import StorageError
@@ -17,6 +18,8 @@ from renderer.language import ENGLISH, _, nearest_language, speaking
 
 RETRY_SECONDS = 5
 LONGEST_RETRY_SECONDS = 60 * 60
+ENTRY_POINT = 4
+"""The type of the command that Discord itself gives an app that has Activities switched on."""
 _NAMES_TO_TYPE = (
     app_commands.TranslationContextLocation.command_name,
     app_commands.TranslationContextLocation.parameter_name,
@@ -46,8 +49,14 @@ class Translator(app_commands.Translator):
 
 async def differing_names(tree: app_commands.CommandTree[Any]) -> set[str]:
     """Commands that only one of Discord and this version has."""
-    registered = {command.name for command in await tree.fetch_commands()}
+    registered = {each["name"] for each in await _registered(tree.client) if each.get("type") != ENTRY_POINT}
     return registered ^ {command.name for command in tree.get_commands()}
+
+
+async def _registered(client: discord.Client) -> list[dict[str, Any]]:
+    """In full, so that one can be sent back as it is."""
+    route = Route("GET", "/applications/{application_id}/commands", application_id=client.application_id)
+    return list(await client.http.request(route, params={"with_localizations": "true"}))
 
 
 class Registration:
@@ -68,12 +77,12 @@ class Registration:
 
     async def keep_current(self) -> None:
         try:
-            digest = await self._digest()
+            payloads = await self._payloads()
+            digest = self._digest(payloads)
             if digest != await bot_facts.read(self._database, "commands") or await differing_names(
                 self._tree
             ):
-                await self._tree.set_translator(Translator())
-                await self._tree.sync()
+                await self._overwrite(payloads)
                 await bot_facts.write(self._database, "commands", digest)
         except (*DISCORD_ERRORS, StorageError) as error:
             log.warning(
@@ -82,10 +91,18 @@ class Registration:
             self._retry_at = self._clock() + self._delay
             self._delay = min(self._delay * 2, LONGEST_RETRY_SECONDS)
 
-    async def _digest(self) -> str:
-        payloads = [
+    async def _overwrite(self, payloads: list[Any]) -> None:
+        """Discord refuses a list that leaves out an entry point, and discord.py's own sync always does."""
+        client = self._tree.client
+        kept = [each for each in await _registered(client) if each.get("type") == ENTRY_POINT]
+        await client.http.bulk_upsert_global_commands(client.application_id, payloads + kept)
+
+    async def _payloads(self) -> list[dict[str, Any]]:
+        return [
             await command.get_translated_payload(self._tree, Translator())
             for command in self._tree.get_commands()
         ]
+
+    def _digest(self, payloads: list[dict[str, Any]]) -> str:
         described = json.dumps([self._tree.client.application_id, payloads], sort_keys=True)
         return hashlib.sha256(described.encode()).hexdigest()

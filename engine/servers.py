@@ -3,9 +3,11 @@
 import asyncio
 import logging
 from collections.abc import Callable, Collection
+from contextlib import suppress
 
 from engine.choices import ServerSettings
 from engine.matches.uptime import Shard
+from engine.refusal import StorageError
 from engine.store import server_rows
 from engine.store.database import Database
 
@@ -20,6 +22,7 @@ class Servers:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._settings: dict[int, ServerSettings] = {}
+        self._used_since_roll: set[int] = set()
         self._changing = asyncio.Lock()
 
     async def load(self) -> None:
@@ -34,11 +37,21 @@ class Servers:
             await server_rows.save_settings(self._database, guild_id, settings)
             self._settings[guild_id] = settings
 
+    async def note_use(self, guild_id: int, now: float) -> None:
+        """A server can have the commands without the bot. Its 30 days then count from its last use."""
+        if guild_id not in self._used_since_roll:
+            self._used_since_roll.add(guild_id)
+            # If this is lost, the next roll still counts the server as present.
+            with suppress(StorageError):
+                await server_rows.restart_absence(self._database, guild_id, now)
+
     async def take_roll(self, shard: Shard, present: Collection[int], now: float) -> None:
         """`present` has the shard's servers, those in an outage included. Other shards are not judged."""
-        absent_since = await server_rows.mark_absent(self._database, shard, present, now)
+        used = set(filter(shard.serves, self._used_since_roll))
+        absent_since = await server_rows.mark_absent(self._database, shard, used.union(present), now)
+        self._used_since_roll -= used
         for guild_id, removed_at in absent_since.items():
-            if now - removed_at >= SECONDS_KEPT_AFTER_REMOVAL:
+            if now - removed_at >= SECONDS_KEPT_AFTER_REMOVAL and guild_id not in self._used_since_roll:
                 await server_rows.delete_server(self._database, guild_id)
                 self._settings.pop(guild_id, None)
-                log.info("deleted the data of server %d, which removed the bot 30 days ago", guild_id)
+                log.info("deleted the data of server %d, 30 days without the bot or any use", guild_id)

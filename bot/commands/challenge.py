@@ -1,13 +1,16 @@
 """/challenge, and the buttons that start a match between people."""
 
+import asyncio
 from dataclasses import replace
+from itertools import count
+from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
 
 from bot.call import Call, answered
 from bot.commands import admission, offering, solo
-from bot.commands.offering import Offer
+from bot.commands.offering import IN_A_THREAD, Offer
 from bot.commands.options import GAME_CHOICES, game_named, one_of, user_id_in
 from bot.commands.seating import pressed_match, seat_caller
 from bot.feature import Feature
@@ -16,10 +19,13 @@ from bot.screens import challenge as screens
 from bot.screens.refusals import Declined
 from engine.game import other
 from engine.matches import referee
-from engine.matches.origin import rematch_of
+from engine.matches.origin import Origin, rematch_of
 from engine.matches.pace import Pace
 from engine.matches.venue import Stage
 from renderer.language import N_, _
+
+_rematch_locks: WeakValueDictionary[Origin, asyncio.Lock] = WeakValueDictionary()
+"""The second to press waits for the first one's thread, and so opens no other."""
 
 
 @app_commands.command(description=N_("Challenge someone to a match"))
@@ -51,10 +57,14 @@ async def challenge_member(call: Call, member: discord.User) -> None:
 
 
 async def _challenge_by_button(call: Call, press: Press) -> None:
-    opponent, _comma, pace = press.detail.partition(",")
-    opponent_id = user_id_in(opponent) if opponent else None
-    offer = Offer(game_named(press.subject), opponent_id, one_of(Pace, pace or call.settings.pace))
-    await offering.make(call, replace(offer, in_thread=press.action is Action.THREAD))
+    opponent, pace, channel, *_rest = *press.detail.split(","), "", ""
+    offer = Offer(game_named(press.subject), _id_in(opponent), one_of(Pace, pace or call.settings.pace))
+    in_thread = press.action is Action.THREAD
+    await offering.make(call, replace(offer, in_thread=in_thread, channel_id=_id_in(channel)))
+
+
+def _id_in(text: str) -> int | None:
+    return user_id_in(text) if text else None
 
 
 async def _accept(call: Call, press: Press) -> None:
@@ -75,23 +85,29 @@ async def _rematch(call: Call, press: Press) -> None:
     played = await pressed_match(call, press.subject)
     seat = played.seat_of(call.player.id)
     opponent = played.players[other(seat)]
-    origin = rematch_of(played.id)
     if played.level:
         await solo.start(call, played.game, played.level)
-    elif not opponent.is_person:
+        return
+    if not opponent.is_person:
         raise Declined(_("That member is not taking challenges."))
-    elif rematch := next(
-        (each for each in await call.app.matches.started_by(origin) if not each.result), None
-    ):
-        if not rematch.has_started and rematch.players[rematch.challenger].id != call.player.id:
-            rematch = await offering.take_up(call, rematch)
-        if rematch.has_started and rematch.channel_id == call.channel_id:
-            await seat_caller(call, rematch).open(call.reply)
-        else:
-            await call.reply.send(screens.waits_in(rematch.channel_id))
-    else:
+    origin, place = rematch_of(played.id), press.detail
+    async with _rematch_locks.setdefault(origin, asyncio.Lock()):
+        earlier = await call.app.matches.started_by(origin)
+        if rematch := next((each for each in earlier if not each.result), None):
+            await offering.join(call, rematch, in_place=bool(place))
+            return
+        # An offer that was turned down leaves the store a moment before its table is cleared.
+        taken = {each.id for each in earlier} | {table.match.id for table in call.app.tables}
         offer = Offer(
-            played.game, opponent.id, played.pace, other(seat), played.venue.stage is Stage.THREAD, origin
+            played.game,
+            opponent.id,
+            played.pace,
+            other(seat),
+            in_thread=place == IN_A_THREAD or played.venue.stage is Stage.THREAD,
+            origin=origin,
+            match_id=next(each for each in map(origin.match_id, count()) if each not in taken),
+            channel_id=None if place == IN_A_THREAD else _id_in(place),
+            replaces_pressed=bool(place),
         )
         await offering.make(call, offer)
 

@@ -6,14 +6,14 @@ from typing import Any
 import discord
 
 from bot.call import Call
-from bot.commands import admission, solo
+from bot.commands import admission, places, solo
+from bot.commands.seating import seat_caller
 from bot.delivery.failures import DeliveryError
-from bot.delivery.threads import open_thread
+from bot.delivery.threads import TOO_MANY_THREADS
 from bot.press import Action, Press
 from bot.screens import challenge as screens
-from bot.screens.games import SCREENS
 from bot.screens.refusals import Declined
-from bot.tables.table import Table
+from bot.tables import own_thread
 from engine.game import Game, Seat
 from engine.matches import referee
 from engine.matches.match import NOBODY, Match, Player
@@ -22,8 +22,11 @@ from engine.matches.pace import Pace
 from engine.matches.plan import Plan
 from engine.matches.service import SlotTaken
 from engine.matches.terms import DUEL
-from engine.matches.venue import Stage, Venue
+from engine.matches.venue import Venue
 from renderer.language import _
+
+IN_A_THREAD = "thread"
+"""As the detail of a Rematch button, which can otherwise name a channel."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +38,20 @@ class Offer:
     """The challenger's; drawn at random if it is not given."""
     in_thread: bool = False
     origin: Origin = ASKED_FOR
+    match_id: str | None = None
+    channel_id: int | None = None
+    """One that was chosen because no thread could be had."""
+    replaces_pressed: bool = True
+    """What was pressed only led here, so the answer may take its place."""
+
+    def press(self, channel_id: int | None = None) -> Press:
+        """For a button that makes this offer again: in that channel, or else in a thread."""
+        if self.origin != ASKED_FOR:
+            return Press(Action.REMATCH, self.origin.key, detail=str(channel_id or IN_A_THREAD))
+        terms = f"{self.opponent_id or ''},{self.pace}"
+        if channel_id:
+            return Press(Action.CHALLENGE, self.game.name, detail=f"{terms},{channel_id}")
+        return Press(Action.THREAD, self.game.name, detail=terms)
 
 
 async def make(call: Call, offer: Offer) -> None:
@@ -43,44 +60,70 @@ async def make(call: Call, offer: Offer) -> None:
         return
     admission.check_may_start(call)
     may_ping = bool(offer.opponent_id and (await admission.wishes_of_opponent(call, offer.opponent_id)).pings)
-    here = call.interaction.channel
-    parent = here.parent if isinstance(here, discord.Thread) else here
+    if offer.channel_id not in (None, call.channel_id):
+        await _in_other_channel(call, offer, may_ping=may_ping)
+        return
     wants_thread = offer.in_thread or offer.pace is Pace.DAILY or call.settings.own_threads
-    if wants_thread and isinstance(parent, discord.TextChannel):
+    parent = places.parent_for_threads(call) if wants_thread and not offer.channel_id else None
+    if obstacle := await places.why_no_board(call, in_new_thread=bool(parent)):
+        raise Declined(obstacle)
+    if parent:
         await _in_new_thread(call, offer, parent, may_ping=may_ping)
-    elif offer.in_thread:
+    elif offer.in_thread and not offer.channel_id:
         raise Declined(_("I cannot start a thread here. Try a text channel."))
     else:
-        await _in_this_channel(call, offer, may_ping=may_ping)
+        await _post(call, offer, Venue(call.guild_id, call.channel_id), may_ping=may_ping)
 
 
-async def _in_this_channel(call: Call, offer: Offer, *, may_ping: bool) -> None:
-    call.require_bot_can(*call.posting_permissions)
-    try:
-        table = await _start(call, offer, Venue(call.guild_id, call.channel_id))
-    except SlotTaken as taken:
-        in_a_thread = Press(Action.THREAD, offer.game.name, detail=f"{offer.opponent_id or ''},{offer.pace}")
-        board = call.app.tables.of(taken.by).board
-        await board.locate()
-        await call.reply.send(screens.channel_is_busy(taken.by, board.message_id, in_a_thread))
-    else:
-        await table.offer(call.reply, may_ping=may_ping)
+async def _in_other_channel(call: Call, offer: Offer, *, may_ping: bool) -> None:
+    if not offer.channel_id or offer.channel_id not in places.open_channels(call):
+        raise Declined(_("Matches can no longer be played in that channel."))
+    await _post(call, offer, Venue(call.guild_id, offer.channel_id), may_ping=may_ping)
 
 
 async def _in_new_thread(call: Call, offer: Offer, parent: discord.TextChannel, *, may_ping: bool) -> None:
-    call.require_bot_can("view_channel", "create_public_threads", "send_messages_in_threads")
+    turn_seconds = offer.pace.turn_seconds(normal=call.app.turn_seconds)
     try:
-        name = f"{SCREENS[offer.game.name].title} · {call.player.name}"
-        thread_id = await open_thread(call.app.courier, parent, name)
-    except DeliveryError:
-        raise Declined(_("Discord would not open a thread. Try again, or use another channel.")) from None
-    table = await _start(call, offer, Venue(call.guild_id, thread_id, Stage.THREAD, parent.id))
-    await table.offer(None, may_ping=may_ping)
-    await call.reply.show(screens.waits_in(thread_id), in_place=offer.seat is None)
+        venue = await own_thread.open_for(call.app, parent, offer.game, call.player.name, turn_seconds)
+    except DeliveryError as error:
+        call.app.courier.note_fallback("another place than a new thread is offered", error)
+        await _suggest_another_place(call, offer, error)
+    else:
+        await _post(call, offer, venue, may_ping=may_ping)
 
 
-async def _start(call: Call, offer: Offer, venue: Venue) -> Table:
-    plan = Plan(
+async def _suggest_another_place(call: Call, offer: Offer, error: DeliveryError) -> None:
+    retry_at = call.app.clock() + error.retry_after if error.retry_after else None
+    why = screens.why_no_thread(retry_at, is_server_full=error.code == TOO_MANY_THREADS)
+    if spare := await places.spare_channel(call):
+        screen = screens.play_elsewhere(why, None if spare == call.channel_id else spare, offer.press(spare))
+    else:
+        screen = screens.nowhere_to_play(why, offer.game.name, offer.press())
+    await call.reply.show(screen, in_place=offer.replaces_pressed)
+
+
+async def _post(call: Call, offer: Offer, venue: Venue, *, may_ping: bool) -> None:
+    try:
+        match = await call.app.matches.start(_plan(call, offer, venue), match_id=offer.match_id)
+    except SlotTaken as taken:
+        board = call.app.tables.of(taken.by).board
+        await board.locate()
+        await call.reply.send(screens.channel_is_busy(taken.by, board.message_id, offer.press()))
+        return
+    if match.venue != venue or match.players[match.challenger].id != call.player.id:
+        # Another process started the match with this id first.
+        await join(call, match, in_place=offer.replaces_pressed)
+    elif venue.channel_id == call.channel_id:
+        await call.app.tables.of(match).offer(call.reply, may_ping=may_ping)
+    else:
+        await call.app.tables.of(match).offer(None, may_ping=may_ping)
+        is_muted = venue.parent_id and own_thread.is_muted_in(call.app, venue.parent_id)
+        screen = screens.waits_in(venue.channel_id, muted_in=venue.parent_id if is_muted else None)
+        await call.reply.show(screen, in_place=offer.replaces_pressed)
+
+
+def _plan(call: Call, offer: Offer, venue: Venue) -> Plan:
+    return Plan(
         offer.game,
         call.player,
         Player(offer.opponent_id) if offer.opponent_id else NOBODY,
@@ -91,7 +134,16 @@ async def _start(call: Call, offer: Offer, venue: Venue) -> Table:
         seat=offer.seat,
         is_offer=True,
     )
-    return call.app.tables.of(await call.app.matches.start(plan))
+
+
+async def join(call: Call, match: Match, *, in_place: bool) -> None:
+    """For one who asks for a match that is there already. If the other offered it, asking accepts."""
+    if not match.has_started and match.players[match.challenger].id != call.player.id:
+        match = await take_up(call, match)
+    if match.has_started and match.channel_id == call.channel_id:
+        await seat_caller(call, match).open(call.reply)
+    else:
+        await call.reply.show(screens.waits_in(match.channel_id), in_place=in_place)
 
 
 async def take_up(call: Call, offered: Match) -> Match:
@@ -100,4 +152,5 @@ async def take_up(call: Call, offered: Match) -> Match:
         await call.app.matches.change(offered.id, referee.call_off)
     match = await call.app.matches.change(offered.id, referee.accept, call.player)
     call.app.tables.of(match).seat_challenger()
+    call.app.tasks.spawn(own_thread.add_players(call.app, match), f"match {match.id}: adding its players")
     return match

@@ -1,25 +1,58 @@
-"""Calls to Discord about threads."""
+"""Calls to Discord about threads. The bot archives none, since a press may not reach it from there."""
 
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Literal
 
 import discord
 
 from bot.delivery.courier import Courier
+from bot.delivery.failures import DeliveryError, Failure
 
-THREAD_IDLE_MINUTES: Any = 4320
+LONGEST_TITLE = 100
+TOO_MANY_THREADS = 160006
+_TITLE_REFUSED = (20031, 50035, 200000, 200001)
 
 
-async def open_thread(courier: Courier, channel: discord.TextChannel, name: str) -> int:
-    async with courier.calling():
-        thread = await channel.create_thread(
-            name=name[:100],
-            type=discord.ChannelType.public_thread,
-            auto_archive_duration=THREAD_IDLE_MINUTES,
-        )
+async def open_thread(
+    courier: Courier, parent: discord.TextChannel, titles: Sequence[str], idle_minutes: Literal[1440, 4320]
+) -> int:
+    """Under the first of the titles that the server's word filters let through."""
+    title, *others = titles
+    kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
+    try:
+        async with courier.calling():
+            thread = await parent.create_thread(
+                name=title[:LONGEST_TITLE], type=kind, auto_archive_duration=idle_minutes
+            )
+    except DeliveryError as error:
+        if error.code not in _TITLE_REFUSED or not others:
+            raise
+        courier.note_fallback("a thread gets a plainer title", error)
+        return await open_thread(courier, parent, others, idle_minutes)
     return thread.id
 
 
-async def archive_thread(courier: Courier, thread_id: int) -> None:
-    if isinstance(thread := courier._client.get_channel(thread_id), discord.Thread):
+async def add_members(
+    courier: Courier, client: discord.Client, thread_id: int, user_ids: Iterable[int]
+) -> None:
+    for user_id in user_ids:
+        try:
+            async with courier.calling():
+                await client.http.add_user_to_thread(thread_id, user_id)
+        except DeliveryError as error:
+            courier.note_fallback("a player is not added to their thread", error)
+
+
+async def is_shut_out_of(courier: Courier, client: discord.Client, thread: discord.Thread) -> bool:
+    """A command reaches the bot from a private thread that it is not in, with permissions that look right."""
+    if not thread.is_private():
+        return False
+    try:
         async with courier.calling():
-            await thread.edit(archived=True)
+            await client.http.get_channel(thread.id)
+    except DeliveryError as error:
+        if error.failure is not Failure.PASSING:
+            return True
+        courier.note_fallback("a private thread is judged by what the gateway said", error)
+        return client.get_channel(thread.id) is None
+    return False

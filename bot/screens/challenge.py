@@ -70,8 +70,50 @@ def channel_is_busy(match: Match, board_id: int | None, in_a_thread: Press) -> S
     return Screen(text, flow(Button(_("Start in a thread"), in_a_thread, Colour.GREEN)))
 
 
-def waits_in(channel_id: int) -> Screen:
-    return Screen(_("Your match is waiting in {channel}.").format(channel=channel_mention(channel_id)))
+def waits_in(channel_id: int, muted_in: int | None = None) -> Screen:
+    """`muted_in` is the channel of the match's thread, if the bot cannot post the result there."""
+    text = _("Your match is waiting in {channel}.").format(channel=channel_mention(channel_id))
+    if not muted_in:
+        return Screen(text)
+    note = _("I lack **Send Messages** in {channel}, so the result will stay in the thread.")
+    return Screen(lines(text, small(note.format(channel=channel_mention(muted_in)))))
+
+
+def bot_is_not_in_server(invite: str) -> str:
+    text = _(
+        "This server has my commands but not me, so I cannot keep a board. "
+        "A manager can [add me]({link}). Until then, /solo works."
+    )
+    return text.format(link=invite)
+
+
+def bot_is_not_in_thread() -> str:
+    return _("I am not in this private thread, so I cannot keep a board. Mention me here, and try again.")
+
+
+def why_no_thread(retry_at: float | None, *, is_server_full: bool) -> str:
+    if is_server_full:
+        return _("This server has as many active threads as Discord allows.")
+    if retry_at:
+        return _("Discord will let me open another thread {when}.").format(when=countdown(retry_at))
+    return _("Discord would not open a thread.")
+
+
+def play_elsewhere(why: str, channel_id: int | None, there: Press) -> Screen:
+    """Without a channel, the place is the reader's own."""
+    if not channel_id:
+        button = Button(_("Play here"), there, Colour.GREEN)
+        return Screen(lines(why, _("You can play right here instead.")), flow(button))
+    text = _("You can play in {channel} instead.").format(channel=channel_mention(channel_id))
+    return Screen(lines(why, text), flow(Button(_("Play there"), there, Colour.GREEN)))
+
+
+def nowhere_to_play(why: str, game: str, in_a_thread: Press) -> Screen:
+    buttons = flow(
+        Button(_("Play the computer"), Press(Action.SOLO, game), Colour.GREEN),
+        Button(_("Start in a thread"), in_a_thread),
+    )
+    return Screen(lines(why, _("I found no free channel. Use /challenge in a thread that is open.")), buttons)
 
 
 def which_game(opponent_id: int) -> Screen:

@@ -40,7 +40,7 @@ def settings(current: ServerSettings, news: str | None = None) -> Screen:
     channels = ", ".join(map(channel_mention, current.channels)) or _("any channel")
     barred = ", ".join(map(mention, current.barred[-MOST_BARRED_SHOWN:])) or _("nobody")
     threads = (
-        _("Every match gets its own thread, which is archived at the end.")
+        _("Every match gets its own thread, which Discord archives once it is idle.")
         if current.own_threads
         else _("Matches are played in the channel itself.")
     )

@@ -4,9 +4,8 @@ from contextlib import suppress
 from functools import partial
 
 from bot.app import App
-from bot.delivery.failures import DeliveryError
 from bot.delivery.reply import TOKEN_SECONDS
-from bot.delivery.threads import archive_thread
+from bot.tables import own_thread
 from bot.tables.board import board_name
 from bot.tables.notices import owe_result_line
 from bot.tables.table import Table
@@ -33,13 +32,13 @@ def clear_tables(app: App) -> None:
 async def _clear_away(app: App, table: Table) -> None:
     match, parent_id = table.match, table.match.venue.parent_id
     if parent_id and match.has_started:
-        owe_result_line(app, match, parent_id)
+        owe_result_line(app, match, own_thread.place_of_result_line(app, match, parent_id))
         await app.outbox.save()
     is_first = await app.matches.close(match.id)
     app.registry.forget(board_name(match.id))
-    if is_first and parent_id and not await match_rows.occupant(app.database, channel_slot(match.channel_id)):
-        with suppress(DeliveryError):
-            await archive_thread(app.courier, match.channel_id)
+    if is_first and match.has_started and not table.board.channel_is_closed:
+        # Once more, since a failure or a restart may have come between the start and adding them.
+        await own_thread.add_players(app, match)
 
 
 async def close_channel(app: App, channel_id: int) -> None:

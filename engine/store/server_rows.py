@@ -56,6 +56,11 @@ async def mark_absent(
     return absent_since
 
 
+async def restart_absence(database: Database, guild_id: int, now: float) -> None:
+    async with database.writing() as connection:
+        await connection.execute(guilds.update().where(guilds.c.guild_id == guild_id).values(removed_at=now))
+
+
 async def delete_server(database: Database, guild_id: int) -> None:
     # Its own row goes last, so that a deletion that is cut short is taken up again.
     columns = [table.c[holdings.server] for table, holdings in holdings_in(metadata) if holdings.server]

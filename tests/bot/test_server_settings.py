@@ -32,7 +32,7 @@ async def test_matches_start_only_in_the_chosen_channels(world, manager):
     await world.start("cardopia")
 
 
-async def test_a_match_in_its_own_thread_leaves_one_line_and_is_archived(world, manager):
+async def test_a_match_in_its_own_thread_leaves_one_line_and_stays_open(world, manager):
     await world.press(manager, await world.slash(manager, "settings"), "Turn threads on")
     await world.slash(world.ann, "challenge", game="cardopia", opponent=world.bob)
     [thread] = world.channel.threads
@@ -41,13 +41,12 @@ async def test_a_match_in_its_own_thread_leaves_one_line_and_is_archived(world, 
     await world.wait(1)
     assert world.public(thread)[-1].pinged == [world.ann.id]
     await world.lay(world.bob, thread)
-    assert not world.env.backend.get_channel(thread.id).thread_metadata.archived
     await world.resign(world.bob, thread)
     await world.wait(20)
 
     [line] = [message for message in world.public() if message.text]
     assert line.text == f"🏆 **Ann** beat **Bob** at Cardopia in {thread.mention}."
-    assert world.env.backend.get_channel(thread.id).thread_metadata.archived
+    assert not world.env.backend.get_channel(thread.id).thread_metadata.archived
     assert "**Ann** wins" in world.board(thread).text
 
     await world.press(world.bob, line, "Rematch")

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from bot.delivery.layout import layout
-from bot.screens import board, match_parts
+from bot.press import Action, Press
+from bot.screens import board, challenge, match_parts
 from bot.screens.controller import Focus, Panel, controller
 from bot.screens.games import SCREENS
 from bot.screens.rules import rules
@@ -66,6 +67,16 @@ async def test_the_buttons_offer_exactly_the_legal_moves_and_fit(game, language)
             )
         for page in range(4):
             check(rules(game, page))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_the_offers_of_another_place_fit(language):
+    longest = Press(Action.CHALLENGE, "deckdecks", detail=f"{2**63 - 1},normal,{2**63 - 1}")
+    with speaking(language):
+        why = challenge.why_no_thread(200, is_server_full=False)
+        check(challenge.nowhere_to_play(why, "deckdecks", longest))
+        for channel_id in (None, 1):
+            check(challenge.play_elsewhere(why, channel_id, longest))
 
 
 async def test_a_hand_of_thirty_cards_is_one_menu():

@@ -154,3 +154,17 @@ async def test_a_server_is_deleted_30_days_after_a_removal_and_only_by_its_own_s
     await after(10, came_back)
     assert await after(29.9) == everything
     assert all(kept == {came_back, of_another_shard} for kept in await after(30))
+
+
+async def test_a_server_without_the_bot_is_kept_until_30_days_after_its_last_use(club):
+    await club.won_by_resignation()
+
+    async def is_kept_on(day):
+        # A new one each time, as after a restart.
+        await Servers(club.database).take_roll(Shard(0, 1), (), club.now + day * DAY)
+        return bool(await club.rows("SELECT guild_id FROM ledger"))
+
+    assert await is_kept_on(0)
+    await Servers(club.database).note_use(GUILD, club.now + 29 * DAY)
+    assert await is_kept_on(58.9)
+    assert not await is_kept_on(59)
