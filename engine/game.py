@@ -1,4 +1,4 @@
-"""What a game is. Each game's folder fills in one `Game`, and nothing else knows the games apart."""
+"""What a game is. Its folder fills in a `Game` for each edition, and nothing else knows the games apart."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -12,6 +12,10 @@ SEATS = (0, 1)
 
 Deal: TypeAlias = Mapping[str, Any]
 """The order of every card, as it stands in a game record."""
+
+EDITIONS = (1, 2)
+"""Editions differ in house numbers alone. Whatever is not told its edition gives the first."""
+FIRST_EDITION, NEWEST_EDITION = EDITIONS[0], EDITIONS[-1]
 
 T = TypeVar("T")
 
@@ -77,6 +81,8 @@ class Game(Generic[P, V]):
     """This game's part of `deckhand replay --json`."""
     choose: Callable[[V, Level, Random], str]
     """The computer's move."""
+    edition: int = FIRST_EDITION
+    """The one that `start` deals. A position and its views carry their edition with them."""
 
 
 def other(seat: Seat) -> Seat:

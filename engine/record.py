@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from engine.game import SEATS, Deal, Game, Move, RuleError
-from engine.games import GAMES
+from engine.game import EDITIONS, FIRST_EDITION, NEWEST_EDITION, SEATS, Deal, Game, Move, RuleError
+from engine.games import GAMES, edition_of
 
-FORMAT = 1
+FORMAT = FIRST_EDITION
+"""The oldest. A record's format is its game's edition."""
 MAX_BYTES = 1_000_000
 
 
@@ -58,7 +59,7 @@ class Record:
         }
 
     def to_json(self) -> str:
-        core = {"format": FORMAT, "game": self.game.name, "deal": self.deal, "moves": self.moves}
+        core = {"format": self.game.edition, "game": self.game.name, "deal": self.deal, "moves": self.moves}
         return json.dumps({**core, **self.extras})
 
 
@@ -78,13 +79,14 @@ def parse_record(data: bytes) -> Record:
     version, game, deal, moves = (fields.pop(key) for key in ("format", "game", "deal", "moves"))
     if not isinstance(game, str) or game not in GAMES:
         raise RecordError(f'unknown game {str(game)[:40]!r}: "game" must be one of {", ".join(GAMES)}')
-    if type(version) is not int or version != FORMAT:
-        raise RecordError(f'"format" must be the number {FORMAT}')
+    if type(version) is not int or version not in EDITIONS:
+        raise RecordError(f'"format" must be the number {" or ".join(map(str, EDITIONS))}')
     if not isinstance(deal, dict):
         raise RecordError('"deal" must be an object')
     if not isinstance(moves, list):
         raise RecordError('"moves" must be a list')
-    return Record(GAMES[game], deal, tuple(_move(entry, at) for at, entry in enumerate(moves)), fields)
+    made = tuple(_move(entry, at) for at, entry in enumerate(moves))
+    return Record(edition_of(game, version), deal, made, fields)
 
 
 def _json_object(data: bytes) -> dict[str, Any]:
@@ -103,8 +105,10 @@ def _json_object(data: bytes) -> dict[str, Any]:
     if not isinstance(fields, dict):
         raise RecordError("a record must be a JSON object")
     # Checked before all else, since a newer format may change anything.
-    if type(version := fields.get("format")) is int and version > FORMAT:
-        raise RecordError(f"format {version} is newer than this version reads ({FORMAT}): upgrade Deckhand")
+    if type(version := fields.get("format")) is int and version > NEWEST_EDITION:
+        raise RecordError(
+            f"format {version} is newer than this version reads ({NEWEST_EDITION}): upgrade Deckhand"
+        )
     return fields
 
 

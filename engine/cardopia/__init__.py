@@ -1,5 +1,8 @@
 """Cardopia: a simultaneous duel with suit effects and fusion."""
 
+from dataclasses import replace
+from functools import partial
+
 from engine.cardopia import computer, rules, view
 from engine.game import Game
 
@@ -15,3 +18,4 @@ CARDOPIA = Game(
     summary=rules.summary,
     choose=computer.choose,
 )
+CARDOPIA_2 = replace(CARDOPIA, edition=2, start=partial(rules.start, edition=2))

@@ -21,6 +21,7 @@ from engine.cardopia.cards import (
 )
 from engine.cardopia.events import Confrontation, Drew, Event, Fused, Made, Showing, Took, UsedWhite
 from engine.game import (
+    FIRST_EDITION,
     SEATS,
     Deal,
     Move,
@@ -34,7 +35,9 @@ from engine.game import (
     without,
 )
 
-FULL_LIFE = 40
+FULL_LIFE_IN = {1: 40, 2: 25}
+"""By edition."""
+FULL_LIFE = FULL_LIFE_IN[FIRST_EDITION]
 HAND_SIZE = 5
 WHITE_CARD_CHOICE = 5
 
@@ -58,6 +61,11 @@ class Position:
     turn: int = 1
     outcome: Outcome | None = None
     log: tuple[Event, ...] = ()
+    edition: int = FIRST_EDITION
+
+    @property
+    def full_life(self) -> int:
+        return FULL_LIFE_IN[self.edition]
 
     @property
     def waiting_on(self) -> tuple[Seat, ...]:
@@ -72,10 +80,11 @@ def shuffle(random: Random) -> Deal:
     return {"deck": random.sample(DECK, len(DECK))}
 
 
-def start(deal: Deal) -> Position:
+def start(deal: Deal, edition: int = FIRST_EDITION) -> Position:
     if "deck" not in deal:
         raise RuleError('the deal must have a "deck"')
-    return _refill(Position(checked_deck(deal["deck"], DECK)), first=0)
+    player = Player(life=FULL_LIFE_IN[edition])
+    return _refill(Position(checked_deck(deal["deck"], DECK), (player, player), edition=edition), first=0)
 
 
 def legal_moves(position: Position, seat: Seat) -> list[str]:
@@ -139,7 +148,8 @@ def _take(position: Position, seat: Seat, card: str) -> Position:
 
 def _confront(position: Position) -> Position:
     near, far = position.players
-    (near_after, near_showing), (far_after, far_showing) = face(near, far), face(far, near)
+    near_after, near_showing = face(near, far, position.full_life)
+    far_after, far_showing = face(far, near, position.full_life)
     winner = leader((near_showing.margin, far_showing.margin))
     position = replace(
         position,
@@ -154,7 +164,7 @@ def _confront(position: Position) -> Position:
     return replace(position, turn=position.turn + 1)
 
 
-def face(player: Player, rival: Player) -> tuple[Player, Showing]:
+def face(player: Player, rival: Player, full_life: int = FULL_LIFE) -> tuple[Player, Showing]:
     """What a confrontation does to `player`. Both have laid a card."""
     card, against = player.laid, rival.laid
     assert card and against
@@ -173,7 +183,7 @@ def face(player: Player, rival: Player) -> tuple[Player, Showing]:
     life = player.life - damage
 
     effect = None if faces_joker else SUIT_OF.get(card)
-    healed = min(VALUE_OF[card] // 2, FULL_LIFE - life) if effect == HEARTS and life else 0
+    healed = min(VALUE_OF[card] // 2, full_life - life) if effect == HEARTS and life else 0
     after = Player(
         hand=player.hand,
         life=life + healed,

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from engine.cardopia.cards import low_to_high
 from engine.cardopia.events import Confrontation, Event, Secret
-from engine.cardopia.rules import Player, Position, legal_moves
-from engine.game import Outcome, Seat
+from engine.cardopia.rules import FULL_LIFE_IN, Player, Position, legal_moves
+from engine.game import FIRST_EDITION, Outcome, Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +34,11 @@ class View:
     outcome: Outcome | None
     log: tuple[Event, ...]
     """The public events, and this seat's own secrets."""
+    edition: int = FIRST_EDITION
+
+    @property
+    def full_life(self) -> int:
+        return FULL_LIFE_IN[self.edition]
 
     @property
     def last_confrontation(self) -> Confrontation | None:
@@ -56,4 +61,5 @@ def view(position: Position, seat: Seat | None) -> View:
         turn=position.turn,
         outcome=position.outcome,
         log=tuple(event for event in position.log if not isinstance(event, Secret) or event.seat == seat),
+        edition=position.edition,
     )

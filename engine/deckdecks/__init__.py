@@ -1,5 +1,8 @@
 """Deck Decks: two pirate gangs fight in lanes for 50 gold."""
 
+from dataclasses import replace
+from functools import partial
+
 from engine.deckdecks import computer, rules, view
 from engine.game import Game
 
@@ -15,3 +18,4 @@ DECK_DECKS = Game(
     summary=rules.summary,
     choose=computer.choose,
 )
+DECK_DECKS_2 = replace(DECK_DECKS, edition=2, start=partial(rules.start, edition=2))

@@ -1,6 +1,7 @@
 """The crew. Stored matches replay with these figures, so they never change."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
 
 
 class Card(NamedTuple):
@@ -9,6 +10,8 @@ class Card(NamedTuple):
     gold: int
     copies: int
 
+
+Cards: TypeAlias = Mapping[str, Card]
 
 CARDS = {
     "swab": Card(attack=2, defence=1, gold=1, copies=3),
@@ -24,9 +27,28 @@ CARDS = {
     "quartermaster": Card(attack=5, defence=7, gold=9, copies=1),
     "mate": Card(attack=8, defence=6, gold=10, copies=1),
 }
+"""Edition 1."""
+
+_TOUGHER_CARDS = {
+    "swab": Card(attack=2, defence=3, gold=1, copies=3),
+    "monkey": Card(attack=4, defence=1, gold=1, copies=3),
+    "lookout": Card(attack=2, defence=4, gold=2, copies=3),
+    "cook": Card(attack=2, defence=6, gold=5, copies=3),
+    "cutthroat": Card(attack=6, defence=4, gold=6, copies=3),
+    "bosun": Card(attack=4, defence=5, gold=5, copies=3),
+    "shipwright": Card(attack=3, defence=7, gold=7, copies=3),
+    "gunner": Card(attack=7, defence=5, gold=8, copies=3),
+    "duelist": Card(attack=5, defence=6, gold=7, copies=2),
+    "bomber": Card(attack=9, defence=4, gold=9, copies=2),
+    "quartermaster": Card(attack=3, defence=8, gold=9, copies=1),
+    "mate": Card(attack=8, defence=6, gold=12, copies=1),
+}
+
+CARDS_IN: dict[int, Cards] = {1: CARDS, 2: _TOUGHER_CARDS}
+"""By edition. All have the same crewmates in the same order, and as many copies of each."""
 
 DECK = tuple(name for name, card in CARDS.items() for _ in range(card.copies))
 
 
-def beats(attacker: str, defender: str) -> bool:
-    return CARDS[attacker].attack > CARDS[defender].defence
+def beats(attacker: str, defender: str, cards: Cards = CARDS) -> bool:
+    return cards[attacker].attack > cards[defender].defence

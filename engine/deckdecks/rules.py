@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
-from engine.deckdecks.cards import CARDS, DECK, beats
+from engine.deckdecks.cards import CARDS_IN, DECK, Cards, beats
 from engine.deckdecks.events import EndedTurn, Event, Moved, Played, Plundered, Sank
 from engine.game import (
+    FIRST_EDITION,
     SEATS,
     Deal,
     Move,
@@ -53,6 +54,11 @@ class Position:
     """The last turn in which a card was played, a crewmate removed or gold taken."""
     outcome: Outcome | None = None
     log: tuple[Event, ...] = ()
+    edition: int = FIRST_EDITION
+
+    @property
+    def cards(self) -> Cards:
+        return CARDS_IN[self.edition]
 
     @property
     def to_move(self) -> Seat:
@@ -71,7 +77,7 @@ def shuffle(random: Random) -> Deal:
     return {"decks": [random.sample(DECK, len(DECK)) for _ in SEATS]}
 
 
-def start(deal: Deal) -> Position:
+def start(deal: Deal, edition: int = FIRST_EDITION) -> Position:
     decks = deal.get("decks")
     if not isinstance(decks, list) or len(decks) != len(SEATS):
         raise RuleError('the deal must have "decks": a list of two decks')
@@ -80,7 +86,8 @@ def start(deal: Deal) -> Position:
         (
             Gang(deck=red[OPENING_HAND:], hand=red[:OPENING_HAND]),
             Gang(deck=blue[OPENING_HAND:], hand=blue[:OPENING_HAND]),
-        )
+        ),
+        edition=edition,
     )
 
 
@@ -95,7 +102,7 @@ def legal_moves(position: Position, seat: Seat) -> list[str]:
                 moves += [f"play {card} {lane}" for card in dict.fromkeys(gang.hand)]
         elif not crewmate.has_acted:
             moves += [f"move {lane} {to_lane}" for to_lane in (lane - 1, lane + 1) if to_lane in LANES]
-            if not any(enemies) or (enemy and beats(crewmate.card, enemy.card)):
+            if not any(enemies) or (enemy and beats(crewmate.card, enemy.card, position.cards)):
                 moves.append(f"attack {lane}")
     return [*moves, "end"]
 
@@ -139,10 +146,10 @@ def _attack(position: Position, lane: int) -> Position:
     attacker = _acting(gang, lane)
     event: Sank | Plundered
     if victim := enemy.crew[lane - 1]:
-        event = Sank(seat, attacker.card, lane, victim.card, CARDS[victim.card].gold)
+        event = Sank(seat, attacker.card, lane, victim.card, position.cards[victim.card].gold)
         enemy = replace(enemy, crew=_put(enemy.crew, lane, None))
     else:
-        event = Plundered(seat, attacker.card, lane, min(CARDS[attacker.card].attack, enemy.gold))
+        event = Plundered(seat, attacker.card, lane, min(position.cards[attacker.card].attack, enemy.gold))
         enemy = replace(enemy, gold=enemy.gold - event.gold)
     gang = replace(gang, crew=_put(gang.crew, lane, attacker), gold=gang.gold + event.gold)
     return _after(

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from engine.deckdecks.cards import DECK
+from engine.deckdecks.cards import CARDS_IN, DECK, Cards
 from engine.deckdecks.events import EndedTurn, Event
 from engine.deckdecks.rules import Crew, Position, legal_moves
-from engine.game import Outcome, Seat
+from engine.game import FIRST_EDITION, Outcome, Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,11 @@ class View:
     last_eventful_turn: int
     outcome: Outcome | None
     log: tuple[Event, ...]
+    edition: int = FIRST_EDITION
+
+    @property
+    def cards(self) -> Cards:
+        return CARDS_IN[self.edition]
 
     @property
     def latest_turn(self) -> tuple[Event, ...]:
@@ -52,4 +57,5 @@ def view(position: Position, seat: Seat | None) -> View:
         last_eventful_turn=position.last_eventful_turn,
         outcome=position.outcome,
         log=position.log,
+        edition=position.edition,
     )

@@ -1,6 +1,7 @@
 """The Stranger's few odd lines. They draw on public facts alone."""
 
 from engine.cardopia.cards import JOKER
+from engine.cardopia.rules import FULL_LIFE
 from engine.cardopia.view import View
 from engine.game import other
 from engine.matches.match import COMPUTER_SEAT
@@ -8,6 +9,7 @@ from renderer.language import _
 
 CRUSHING_MARGIN = 9
 LOW_LIFE = 8
+"""Out of `FULL_LIFE`, and the same share of any other total."""
 
 
 def name() -> str:
@@ -29,7 +31,7 @@ def remark(view: View) -> str | None:
         return _("My cousin. He does not get out much.")
     if yours.card == JOKER:
         return _("Oh. He told me he was busy tonight.")
-    if mine.damage and view.players[COMPUTER_SEAT].life <= LOW_LIFE:
+    if mine.damage and view.players[COMPUTER_SEAT].life <= LOW_LIFE * view.full_life // FULL_LIFE:
         return _("Do go on. I have another life in my other coat.")
     if mine.margin >= CRUSHING_MARGIN:
         return _("That one was yours, in a kinder room.")

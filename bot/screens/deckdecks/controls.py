@@ -4,7 +4,6 @@ from collections import Counter
 
 from bot.screens.game import Controls
 from bot.screens.screen import Button, Colour, Menu, Option, Row, fits_a_phone, flow
-from engine.deckdecks.cards import CARDS
 from engine.deckdecks.rules import LANES, Crew
 from engine.deckdecks.view import View
 from engine.game import other
@@ -84,20 +83,20 @@ def _hand_rows(view: View, controls: Controls, pickable: set[str]) -> tuple[Row,
             return tuple(row for row in (buttons[: splits[0]], buttons[splits[0] :]) if row)
 
     options = tuple(
-        Option(label, card, _figures(card), selected=card == chosen)
+        Option(label, card, _figures(view, card), selected=card == chosen)
         for card, label in zip(copies, counted, strict=True)
     )
     return (Menu(_("Choose a card to play"), controls.choose() if playable else None, options),)
 
 
-def _figures(card: str) -> str:
-    return _("attack {attack}, defence {defence}, gold {gold}").format(**CARDS[card]._asdict())
+def _figures(view: View, card: str) -> str:
+    return _("attack {attack}, defence {defence}, gold {gold}").format(**view.cards[card]._asdict())
 
 
 def prompt(view: View, chosen: str | None) -> str:
-    if chosen in CARDS:
+    if chosen and chosen in view.cards:
         return _("**{card}** ({figures}): choose a lane.").format(
-            card=card_name(chosen), figures=_figures(chosen)
+            card=card_name(chosen), figures=_figures(view, chosen)
         )
     own, enemies = _crews(view)
     if chosen:
