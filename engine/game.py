@@ -81,6 +81,8 @@ class Game(Generic[P, V]):
     """This game's part of `deckhand replay --json`."""
     choose: Callable[[V, Level, Random], str]
     """The computer's move."""
+    foresee: Callable[[V, str], V | None]
+    """The view after a legal move, or `None` if the move ends the turn or its outcome is hidden."""
     edition: int = FIRST_EDITION
     """The one that `start` deals. A position and its views carry their edition with them."""
 

@@ -6,15 +6,20 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
+from typing import TypeVar
 
 from engine.game import Level
 from engine.refusal import Reason, Refusal
-from engine.think import SeatView, think
+from engine.think import SeatView, plan_turn, think
 
 MOST_WORKERS = 4
 ATTEMPTS = 2
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -24,10 +29,16 @@ class Workers:
         self._pool: ProcessPoolExecutor | None = None
 
     async def think(self, game: str, view: SeatView, level: Level, seed: int) -> str:
+        return await self._run(partial(think, game, view, level, seed))
+
+    async def plan_turn(self, game: str, view: SeatView, level: Level, seed: int) -> tuple[str, ...]:
+        return await self._run(partial(plan_turn, game, view, level, seed))
+
+    async def _run(self, work: Callable[[], T]) -> T:
         for _ in range(ATTEMPTS):
             pool = self._pool = self._pool or _new_pool()
             try:
-                return await asyncio.get_running_loop().run_in_executor(pool, think, game, view, level, seed)
+                return await asyncio.get_running_loop().run_in_executor(pool, work)
             except BrokenProcessPool:
                 if self._pool is pool:
                     log.warning("a worker process died; starting new ones")

@@ -106,13 +106,13 @@ async def _choose(call: Call, press: Press, match: Match, focus: Focus) -> Focus
 @_on_controller
 async def _move(call: Call, press: Press, match: Match, focus: Focus) -> Focus:
     await call.app.matches.change(match.id, referee.act, call.player.id, press.detail, press.number)
-    return Focus()
+    return Focus(hint=focus.hint)
 
 
 @_on_controller
 async def _open_panel(call: Call, press: Press, match: Match, focus: Focus) -> Focus:
     match.check_is_under_way()
-    return replace(focus, panel=one_of(Panel, press.detail), notice=None)
+    return replace(focus, panel=one_of(Panel, press.detail), page=press.number, notice=None)
 
 
 @_on_controller

@@ -11,7 +11,7 @@ from bot.commands.seating import pressed_match, seat_caller
 from bot.feature import Feature
 from bot.press import Action, Press
 from bot.screens import board
-from bot.screens.controller import Focus
+from bot.screens.focus import Focus, Hint
 from bot.screens.match_parts import LEVEL_NAMES
 from bot.screens.refusals import Declined
 from engine.game import Game, Level, Move
@@ -74,10 +74,11 @@ async def _play_the_computer(call: Call, press: Press) -> None:
 
 async def _hint(call: Call, press: Press) -> None:
     seat = (await pressed_match(call, press.subject)).seat_of(call.player.id)
-    asked_of, move = await call.app.opponent.hint(press.subject, call.player.id)
+    asked_of, plan = await call.app.opponent.hint(press.subject, call.player.id)
     match = await call.app.matches.get(press.subject)
-    referee.check_may_move(match, Move(seat, move), len(asked_of.record.moves))
-    await seat_caller(call, match).show(call.reply, Focus(hint=move))
+    hint = Hint(asked_of.view(seat), len(asked_of.record.moves), plan)
+    referee.check_may_move(match, Move(seat, plan[0]), hint.moves_seen)
+    await seat_caller(call, match).show(call.reply, Focus(hint=hint))
 
 
 async def _share(call: Call, press: Press) -> None:

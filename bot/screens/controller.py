@@ -4,11 +4,12 @@ from typing import Any
 
 from bot.press import Action, Press
 from bot.screens import board, match_parts
+from bot.screens.advice import hint
 from bot.screens.focus import Focus, Panel
 from bot.screens.game import Controls
 from bot.screens.games import SCREENS
 from bot.screens.markup import small, warning
-from bot.screens.panels import hint, panel, panel_button, which_to_resign
+from bot.screens.panels import panel, panel_button, which_to_resign
 from bot.screens.screen import Button, Colour, Row, Screen, flow, lines
 from engine.game import Seat
 from engine.matches.match import Match

@@ -2,12 +2,23 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any, NamedTuple
 
 
 class Panel(StrEnum):
     GAME = ""
     MORE = "more"
+    LOG = "log"
+    """More, turned to a page of the log."""
+    CARDS = "cards"
     RESIGN = "resign"
+
+
+class Hint(NamedTuple):
+    view: Any
+    """As it was when the hint was asked for."""
+    moves_seen: int
+    plan: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +27,7 @@ class Focus:
 
     chosen: str | None = None
     panel: Panel = Panel.GAME
-    hint: str | None = None
-    """A move."""
+    hint: Hint | None = None
     notice: str | None = None
+    page: int = 0
+    """Of the log."""

@@ -1,6 +1,6 @@
 """What each game's screen module provides."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -64,4 +64,9 @@ class GameScreens(Generic[V]):
     reason: Callable[[V], str]
     """Why a game that ran its course ended as it did."""
     reminder: Callable[[V], str | None]
-    computer_remark: Callable[[V], str | None] = lambda view: None
+    unseen_cards: Callable[[V], str]
+    reasons: Callable[[Sequence[V], Sequence[str]], Iterable[str]]
+    """What speaks for a turn's moves, the weightiest first, given the views along them."""
+    computer_emblem: str
+    computer_remark: Callable[[V, str], str | None]
+    """The second argument seeds the choice of lines."""

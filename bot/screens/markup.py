@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 _MARKDOWN = re.compile(r"[\\*_~|`>#\[\]()-]")
 _INSIDE_MENTIONS_AND_LINKS = re.compile(r"(?<=[@<])|(?=/)")
@@ -31,6 +32,11 @@ def channel_mention(channel_id: int) -> str:
 def countdown(moment: float) -> str:
     """Shown by each client in its own language, such as "in 5 minutes"."""
     return f"<t:{int(moment)}:R>"
+
+
+def monospaced(rows: Iterable[str]) -> str:
+    """For a table of our own words. A phone shows about 32 characters of each row."""
+    return "\n".join(("```", *rows, "```"))
 
 
 def small(text: str | None) -> str | None:

@@ -86,8 +86,9 @@ def for_fun_notice(match: Match) -> str | None:
 
 
 def computer_remark(match: Match, view: Any) -> str | None:
-    remark = SCREENS[match.game.name].computer_remark(view) if match.level else None
-    return remark and f"🎩 *{remark}*"
+    screens = SCREENS[match.game.name]
+    remark = screens.computer_remark(view, match.id) if match.level else None
+    return remark and f"{screens.computer_emblem} *{remark}*"
 
 
 def result(match: Match, view: Any) -> str:

@@ -1,4 +1,4 @@
-"""What a controller shows in place of the game: More, and resigning."""
+"""What a controller shows in place of the game: the log, the cards not seen yet, and resigning."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,41 +8,62 @@ from bot.screens import match_parts
 from bot.screens.focus import Focus, Panel
 from bot.screens.games import SCREENS
 from bot.screens.markup import channel_mention, literal, small
+from bot.screens.paging import pager
 from bot.screens.rules import rules_button
 from bot.screens.screen import Button, Colour, Menu, Option, Row, Screen, flow, lines
 from engine.game import Seat
 from engine.matches.match import Match
 from renderer.language import _
 
-LOG_ENTRIES, LOG_CHARACTERS = 8, 1800
+LOG_ENTRIES, LOG_CHARACTERS = 8, 700
 MOST_TO_CHOOSE_FROM = 25
 
 
 def panel(match: Match, seat: Seat, view: Any, focus: Focus) -> tuple[str, tuple[Row, ...]]:
-    return _confirm_resigning(match, seat) if focus.panel is Panel.RESIGN else _more(match, seat, view)
-
-
-def _more(match: Match, seat: Seat, view: Any) -> tuple[str, tuple[Row, ...]]:
-    screens, names = SCREENS[match.game.name], match_parts.names(match)
-    log = screens.log(view, names, match.turns_run_out)[-LOG_ENTRIES:]
-    while sum(map(len, log)) > LOG_CHARACTERS:
-        del log[0]
+    if focus.panel is Panel.RESIGN:
+        return _confirm_resigning(match, seat)
+    if focus.panel is Panel.CARDS:
+        text, rows = SCREENS[match.game.name].unseen_cards(view), flow()
+        other_panel = panel_button(_("Log"), match, Panel.MORE)
+    else:
+        text, rows = _log(match, view, focus.page if focus.panel is Panel.LOG else None)
+        other_panel = panel_button(_("Cards"), match, Panel.CARDS)
     ask = Button(
         _("Hint") if match.hinted or match.for_fun else _("Hint (then no gold is banked)"),
         Press(Action.HINT, match.id) if seat in match.waiting_on else None,
     )
-    text = lines(
-        lines(*log) or _("Nothing has happened yet."),
-        small(f"{screens.scores(view, names)}. {screens.status(view, names)}"),
-    )
     return text, (
-        *flow(ask if match.terms.has_hints else None),
+        *rows,
+        *flow(other_panel, ask if match.terms.has_hints else None),
         *flow(
             panel_button(_("Back"), match, Panel.GAME, Colour.BLUE),
             rules_button(match.game.name),
             panel_button(_("Resign"), match, Panel.RESIGN, Colour.RED),
         ),
     )
+
+
+def _log(match: Match, view: Any, page: int | None) -> tuple[str, tuple[Row, ...]]:
+    screens, names = SCREENS[match.game.name], match_parts.names(match)
+    pages = _pages(screens.log(view, names, match.turns_run_out))
+    last = len(pages) - 1
+    number = last if page is None else min(page, last)
+    text = lines(
+        lines(*pages[number]) or _("Nothing has happened yet."),
+        small(f"{screens.scores(view, names)}. {screens.status(view, names)}"),
+    )
+    return text, pager(Press(Action.PANEL, match.id, detail=Panel.LOG), number, last)
+
+
+def _pages(entries: Sequence[str]) -> list[list[str]]:
+    """Filled from the end, so that the page which More opens at is a full one."""
+    pages: list[list[str]] = [[]]
+    for entry in reversed(entries):
+        page = pages[0]
+        if len(page) == LOG_ENTRIES or (page and sum(map(len, (entry, *page))) > LOG_CHARACTERS):
+            pages.insert(0, [])
+        pages[0].insert(0, entry)
+    return pages
 
 
 def _confirm_resigning(match: Match, seat: Seat) -> tuple[str, tuple[Row, ...]]:
@@ -75,9 +96,3 @@ def which_to_resign(matches: Sequence[Match], user_id: int) -> Screen:
 
 def panel_button(label: str, match: Match, panel: Panel, colour: Colour = Colour.GREY) -> Button:
     return Button(label, Press(Action.PANEL, match.id, detail=panel), colour)
-
-
-def hint(match: Match, seat: Seat, view: Any, move: str | None) -> str | None:
-    if match.result or move is None or move not in match.game.legal_moves(match.position, seat):
-        return None
-    return _("💡 Hint: {advice}.").format(advice=SCREENS[match.game.name].describe_move(view, move))

@@ -29,7 +29,7 @@ class Controller(LiveMessage):
         before, self._match = self._match, match
         made = match.record.moves[len(before.record.moves) :]
         if match.position.turn != before.position.turn or any(move.seat == self._seat for move in made):
-            self.focus = Focus(panel=self.focus.panel)
+            self.focus = replace(self.focus, chosen=None, notice=None)
         # The computer's turn is shown whole.
         if match.revision != before.revision and not match.is_computers_move and self.is_open:
             self.refresh()

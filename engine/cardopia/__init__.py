@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from engine.cardopia import computer, rules, view
+from engine.cardopia import computer, foresight, rules, view
 from engine.game import Game
 
 CARDOPIA = Game(
@@ -17,5 +17,6 @@ CARDOPIA = Game(
     is_stale=rules.is_stale,
     summary=rules.summary,
     choose=computer.choose,
+    foresee=foresight.foresee,
 )
 CARDOPIA_2 = replace(CARDOPIA, edition=2, start=partial(rules.start, edition=2))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from engine.deckdecks import computer, rules, view
+from engine.deckdecks import computer, foresight, rules, view
 from engine.game import Game
 
 DECK_DECKS = Game(
@@ -17,5 +17,6 @@ DECK_DECKS = Game(
     is_stale=rules.is_stale,
     summary=rules.summary,
     choose=computer.choose,
+    foresee=foresight.foresee,
 )
 DECK_DECKS_2 = replace(DECK_DECKS, edition=2, start=partial(rules.start, edition=2))

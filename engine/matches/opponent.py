@@ -27,9 +27,11 @@ class Opponent:
         for match in self._matches.in_memory.values():
             self._consider(match)
 
-    async def hint(self, match_id: str, user_id: int) -> tuple[Match, str]:
+    async def hint(self, match_id: str, user_id: int) -> tuple[Match, tuple[str, ...]]:
+        """The match as it stood, and the plan for the turn."""
         match = await self._matches.change(match_id, referee.take_hint, user_id)
-        return match, await self._think(match, match.seat_of(user_id), Level.HARD)
+        view = match.view(match.seat_of(user_id))
+        return match, await self.workers.plan_turn(match.game.name, view, Level.HARD, self._seed(match))
 
     def _consider(self, match: Match) -> None:
         if match.is_computers_move and match.id not in self._thinking:
@@ -48,5 +50,7 @@ class Opponent:
             self._thinking.discard(match_id)
 
     async def _think(self, match: Match, seat: Seat, level: Level) -> str:
-        seed = int.from_bytes(match.id.encode()) ^ self._salt
-        return await self.workers.think(match.game.name, match.view(seat), level, seed)
+        return await self.workers.think(match.game.name, match.view(seat), level, self._seed(match))
+
+    def _seed(self, match: Match) -> int:
+        return int.from_bytes(match.id.encode()) ^ self._salt

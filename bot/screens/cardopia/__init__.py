@@ -1,6 +1,6 @@
 """Cardopia on screen."""
 
-from bot.screens.cardopia import controls, rules, story, stranger
+from bot.screens.cardopia import advice, controls, rules, story, stranger
 from bot.screens.game import GameScreens
 
 SCREENS = GameScreens(
@@ -18,5 +18,8 @@ SCREENS = GameScreens(
     log=story.log,
     reason=story.reason,
     reminder=story.reminder,
+    unseen_cards=advice.unseen_cards,
+    reasons=advice.reasons,
+    computer_emblem="🎩",
     computer_remark=stranger.remark,
 )

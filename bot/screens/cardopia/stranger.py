@@ -1,7 +1,11 @@
-"""The Stranger's few odd lines. They draw on public facts alone."""
+"""What the Stranger remarks on. He draws on public facts alone."""
 
-from engine.cardopia.cards import JOKER
-from engine.cardopia.rules import FULL_LIFE
+from collections.abc import Iterator
+
+from bot.screens.cardopia import stranger_lines as says
+from bot.screens.voice import Topic, latest_line
+from engine.cardopia.cards import DIAMONDS, JOKER
+from engine.cardopia.events import Confrontation
 from engine.cardopia.view import View
 from engine.game import other
 from engine.matches.match import COMPUTER_SEAT
@@ -9,34 +13,44 @@ from renderer.language import _
 
 CRUSHING_MARGIN = 9
 LOW_LIFE = 8
-"""Out of `FULL_LIFE`, and the same share of any other total."""
+GOOD_HEALING = 4
 
 
 def name() -> str:
     return _("The Stranger")
 
 
-def remark(view: View) -> str | None:
+def remark(view: View, seed: str = "") -> str | None:
     if view.outcome:
-        if view.outcome.winner is None:
-            return _("Even. Then neither of us may leave. I will put the kettle on.")
-        if view.outcome.winner == COMPUTER_SEAT:
-            return _("Leave your shadow on the chair. It has earned a rest.")
-        return _("Take it. I only ever win it back from you yesterday.")
-    if not view.last_confrontation:
-        return _("Sit. The chair has been asking about you.")
+        endings = {None: says.NOBODY_WINS, COMPUTER_SEAT: says.HE_WINS}
+        return latest_line([[endings.get(view.outcome.winner, says.HE_LOSES)]], seed)
+    return latest_line(_rounds(view), seed)
 
-    mine, yours = (view.last_confrontation.showings[seat] for seat in (COMPUTER_SEAT, other(COMPUTER_SEAT)))
-    if mine.card == JOKER:
-        return _("My cousin. He does not get out much.")
-    if yours.card == JOKER:
-        return _("Oh. He told me he was busy tonight.")
-    if mine.damage and view.players[COMPUTER_SEAT].life <= LOW_LIFE * view.full_life // FULL_LIFE:
-        return _("Do go on. I have another life in my other coat.")
-    if mine.margin >= CRUSHING_MARGIN:
-        return _("That one was yours, in a kinder room.")
-    if yours.margin >= CRUSHING_MARGIN:
-        return _("Ah. I felt that in the wallpaper.")
-    if view.last_confrontation.winner is None:
-        return _("Stop thinking my thoughts. They are not dry yet.")
-    return None
+
+def _rounds(view: View) -> Iterator[list[Topic]]:
+    yield [says.GREETING]
+    his_life = your_life = view.full_life
+    lead = 0
+    for event in view.log:
+        if not isinstance(event, Confrontation):
+            continue
+        his, yours = event.showings[COMPUTER_SEAT], event.showings[other(COMPUTER_SEAT)]
+        his_life += his.healed - his.damage
+        your_life += yours.healed - yours.damage
+        before = lead
+        lead += his.margin + (his.effect == DIAMONDS) - yours.margin - (yours.effect == DIAMONDS)
+        occasions = (
+            (says.HIS_JOKER, his.card == JOKER),
+            (says.YOUR_JOKER, yours.card == JOKER),
+            (says.HE_IS_FADING, his.damage and his_life <= LOW_LIFE),
+            (says.YOU_ARE_FADING, yours.damage and your_life <= LOW_LIFE),
+            (says.HE_CRUSHES, his.margin >= CRUSHING_MARGIN),
+            (says.YOU_CRUSH, yours.margin >= CRUSHING_MARGIN),
+            (says.TIE, event.winner is None),
+            (says.HE_TAKES_THE_LEAD, before < 0 < lead),
+            (says.YOU_TAKE_THE_LEAD, lead < 0 < before),
+            (says.BY_A_HAIR, his.margin + yours.margin == 1),
+            (says.YOU_HEAL, yours.healed >= GOOD_HEALING),
+            (says.MUSING, True),
+        )
+        yield [topic for topic, applies in occasions if applies]

@@ -1,6 +1,6 @@
 """Deck Decks on screen."""
 
-from bot.screens.deckdecks import controls, rules, story
+from bot.screens.deckdecks import advice, cog, controls, rules, story
 from bot.screens.game import GameScreens
 
 SCREENS = GameScreens(
@@ -18,4 +18,8 @@ SCREENS = GameScreens(
     log=story.log,
     reason=story.reason,
     reminder=story.reminder,
+    unseen_cards=advice.unseen_cards,
+    reasons=advice.reasons,
+    computer_emblem="⚙️",
+    computer_remark=cog.remark,
 )

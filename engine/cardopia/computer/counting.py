@@ -1,14 +1,14 @@
 """Card counting: what one seat can work out about the cards that it cannot see."""
 
-from collections import Counter
 from dataclasses import dataclass
 from math import exp
 from random import Random
 from typing import NamedTuple
 
-from engine.cardopia.cards import DECK, QUESTIONS, SUIT_OF, VALUE_OF, WHITE, fusion
-from engine.cardopia.events import Confrontation, Drew, Fused, Took, UsedWhite
+from engine.cardopia.cards import QUESTIONS, SUIT_OF, VALUE_OF, WHITE, fusion
+from engine.cardopia.events import Fused, Took, UsedWhite
 from engine.cardopia.rules import HAND_SIZE, WHITE_CARD_CHOICE
+from engine.cardopia.unseen import unseen
 from engine.cardopia.view import PlayerView, View
 from engine.game import Seat, other
 
@@ -73,7 +73,7 @@ def rival_of(view: View) -> PlayerView:
 
 def count(view: View) -> Count:
     rival = rival_of(view)
-    unplaced = _unseen(view)
+    unplaced = unseen(view)
     under: list[str | None] = [None] * view.deck_size
     for event in view.log:
         if isinstance(event, Took):
@@ -96,20 +96,4 @@ def possible_rival_cards(view: View) -> list[str]:
     """Every card that the rival could show in this confrontation. Certain, where `count` only guesses."""
     has_fused = any(isinstance(event, Fused) and event.seat != view.seat for event in view.log)
     may_have_fused = has_fused or not rival_of(view).has_laid
-    return list(dict.fromkeys([*_unseen(view), *(_MADE_BY_FUSION if may_have_fused else ())]))
-
-
-def _unseen(view: View) -> Counter[str]:
-    """The deck, less what this seat has held and what the rival has shown."""
-    rival = other(seat_of(view))
-    seen = list(view.choice)
-    for event in view.log:
-        if isinstance(event, Drew):
-            seen += event.cards
-        elif isinstance(event, Confrontation):
-            seen.append(event.showings[rival].card)
-        elif isinstance(event, Took):
-            seen.append(event.card)
-        elif isinstance(event, UsedWhite) and event.seat == rival:
-            seen.append(WHITE)
-    return Counter(DECK) - Counter(seen)
+    return list(dict.fromkeys([*unseen(view), *(_MADE_BY_FUSION if may_have_fused else ())]))

@@ -1,0 +1,40 @@
+"""What a player can tell of a move before making it."""
+
+from dataclasses import replace
+
+from engine.cardopia import rules
+from engine.cardopia.events import Drew
+from engine.cardopia.rules import Player, Position
+from engine.cardopia.view import PlayerView, View, view
+from engine.game import by_seat, other
+
+_UNKNOWN = "unknown"
+
+
+def foresee(seen: View, move: str) -> View | None:
+    """Only a fusion or a taking that draws no card can be foreseen."""
+    assert seen.seat is not None
+    if not move.startswith(("fuse", "take")):
+        return None
+    own = replace(_face_down(seen.players[seen.seat]), hand=seen.hand, choice=seen.choice)
+    position = Position(
+        deck=(_UNKNOWN,) * seen.deck_size,
+        players=by_seat(seen.seat, own, _face_down(seen.players[other(seen.seat)])),
+        turn=seen.turn,
+        log=seen.log,
+        edition=seen.edition,
+    )
+    after = view(rules.apply(position, seen.seat, move), seen.seat)
+    return None if any(isinstance(event, Drew) for event in after.log[len(seen.log) :]) else after
+
+
+def _face_down(player: PlayerView) -> Player:
+    return Player(
+        hand=(_UNKNOWN,) * player.hand_size,
+        laid=_UNKNOWN if player.has_laid else None,
+        choice=(_UNKNOWN,) * player.is_choosing,
+        life=player.life,
+        points=player.points,
+        spades=player.spades,
+        clubs=player.clubs,
+    )

@@ -1,0 +1,31 @@
+"""What a player can tell of a move before making it."""
+
+from engine.deckdecks import rules
+from engine.deckdecks.rules import Gang, Position
+from engine.deckdecks.view import View, view
+
+_UNKNOWN = ("",)
+
+
+def foresee(seen: View, move: str) -> View | None:
+    """Nothing is drawn within a turn, so every move but its end can be foreseen."""
+    if move == "end":
+        return None
+    red, blue = (
+        Gang(
+            deck=_UNKNOWN * gang.deck_size,
+            hand=seen.hand if seat == seen.seat else _UNKNOWN * gang.hand_size,
+            crew=gang.crew,
+            gold=gang.gold,
+        )
+        for seat, gang in enumerate(seen.gangs)
+    )
+    position = Position(
+        gangs=(red, blue),
+        turn=seen.turn,
+        has_played=seen.has_played,
+        last_eventful_turn=seen.last_eventful_turn,
+        log=seen.log,
+        edition=seen.edition,
+    )
+    return view(rules.apply(position, seen.to_move, move), seen.seat)
