@@ -21,6 +21,7 @@ from engine.game import other
 from engine.matches import referee
 from engine.matches.origin import Origin, rematch_of
 from engine.matches.pace import Pace
+from engine.matches.terms import CASUAL
 from engine.matches.venue import Stage
 from renderer.language import N_, _
 
@@ -33,6 +34,7 @@ _rematch_locks: WeakValueDictionary[Origin, asyncio.Lock] = WeakValueDictionary(
     game=N_("The game to play"),
     opponent=N_("Leave it out, and anyone may accept"),
     pace=N_("How long a turn may take"),
+    casual=N_("Just for fun: no gold is banked, and no rating changes"),
 )
 @app_commands.choices(
     game=GAME_CHOICES,
@@ -40,13 +42,12 @@ _rematch_locks: WeakValueDictionary[Origin, asyncio.Lock] = WeakValueDictionary(
 )
 @answered
 async def challenge(
-    call: Call, game: str, opponent: discord.User | None = None, pace: str | None = None
+    call: Call, game: str, opponent: discord.User | None = None, pace: str | None = None, casual: bool = False
 ) -> None:
     if opponent:
         admission.check_is_a_rival(call, opponent)
-    await offering.make(
-        call, Offer(game_named(game), opponent.id if opponent else None, Pace(pace or call.settings.pace))
-    )
+    offer = Offer(game_named(game), opponent.id if opponent else None, Pace(pace or call.settings.pace))
+    await offering.make(call, replace(offer, is_casual=casual))
 
 
 @app_commands.context_menu(name=N_("Challenge"))
@@ -57,10 +58,12 @@ async def challenge_member(call: Call, member: discord.User) -> None:
 
 
 async def _challenge_by_button(call: Call, press: Press) -> None:
-    opponent, pace, channel, *_rest = *press.detail.split(","), "", ""
+    opponent, pace, channel, kind, *_rest = *press.detail.split(","), "", "", ""
     offer = Offer(game_named(press.subject), _id_in(opponent), one_of(Pace, pace or call.settings.pace))
     in_thread = press.action is Action.THREAD
-    await offering.make(call, replace(offer, in_thread=in_thread, channel_id=_id_in(channel)))
+    await offering.make(
+        call, replace(offer, in_thread=in_thread, channel_id=_id_in(channel), is_casual=kind == CASUAL.kind)
+    )
 
 
 def _id_in(text: str) -> int | None:
@@ -108,6 +111,7 @@ async def _rematch(call: Call, press: Press) -> None:
             match_id=next(each for each in map(origin.match_id, count()) if each not in taken),
             channel_id=None if place == IN_A_THREAD else _id_in(place),
             replaces_pressed=bool(place),
+            is_casual=not played.terms.has_stakes,
         )
         await offering.make(call, offer)
 

@@ -21,7 +21,7 @@ from engine.matches.origin import ASKED_FOR, Origin
 from engine.matches.pace import Pace
 from engine.matches.plan import Plan
 from engine.matches.service import SlotTaken
-from engine.matches.terms import DUEL
+from engine.matches.terms import CASUAL, DUEL
 from engine.matches.venue import Venue
 from renderer.language import _
 
@@ -43,19 +43,21 @@ class Offer:
     """One that was chosen because no thread could be had."""
     replaces_pressed: bool = True
     """What was pressed only led here, so the answer may take its place."""
+    is_casual: bool = False
 
     def press(self, channel_id: int | None = None) -> Press:
         """For a button that makes this offer again: in that channel, or else in a thread."""
         if self.origin != ASKED_FOR:
             return Press(Action.REMATCH, self.origin.key, detail=str(channel_id or IN_A_THREAD))
-        terms = f"{self.opponent_id or ''},{self.pace}"
-        if channel_id:
-            return Press(Action.CHALLENGE, self.game.name, detail=f"{terms},{channel_id}")
-        return Press(Action.THREAD, self.game.name, detail=terms)
+        parts = (self.opponent_id, self.pace, channel_id, self.is_casual and CASUAL.kind)
+        detail = ",".join(str(part or "") for part in parts).rstrip(",")
+        return Press(Action.CHALLENGE if channel_id else Action.THREAD, self.game.name, detail=detail)
 
 
 async def make(call: Call, offer: Offer) -> None:
     if admission.is_this_bot(call, offer.opponent_id):
+        if offer.is_casual:
+            raise Declined(_("A casual match is between people. To play the computer, use /solo."))
         await solo.start(call, offer.game, None)
         return
     admission.check_may_start(call)
@@ -127,7 +129,7 @@ def _plan(call: Call, offer: Offer, venue: Venue) -> Plan:
         offer.game,
         call.player,
         Player(offer.opponent_id) if offer.opponent_id else NOBODY,
-        DUEL,
+        CASUAL if offer.is_casual else DUEL,
         venue,
         offer.origin,
         turn_seconds=offer.pace.turn_seconds(normal=call.app.turn_seconds),

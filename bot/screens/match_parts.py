@@ -76,6 +76,8 @@ def difficulty(match: Match) -> str | None:
 
 
 def for_fun_notice(match: Match) -> str | None:
+    if not match.terms.has_stakes:
+        return small(_("Casual: no gold is banked, and no rating changes."))
     if match.for_fun and not match.has_started:
         text = _("For fun only if it starts today (UTC): these two have had their {count} paying matches.")
         return small(text.format(count=PAID_MATCHES_A_DAY))

@@ -24,8 +24,9 @@ def foresee(seen: View, move: str) -> View | None:
         log=seen.log,
         edition=seen.edition,
     )
-    after = view(rules.apply(position, seen.seat, move), seen.seat)
-    return None if any(isinstance(event, Drew) for event in after.log[len(seen.log) :]) else after
+    after = rules.apply(position, seen.seat, move)
+    has_drawn = any(isinstance(event, Drew) for event in after.log[len(seen.log) :])
+    return None if has_drawn else view(after, seen.seat)
 
 
 def _face_down(player: PlayerView) -> Player:

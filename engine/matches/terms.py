@@ -46,8 +46,13 @@ class Terms:
     """It counts towards the pair's daily limit, and is for fun only past it."""
     has_hints: bool = False
 
+    @property
+    def has_stakes(self) -> bool:
+        return self.is_rated or self.pay is not Pay.NONE
+
 
 DUEL = Terms("duel", Clock.TURNS, Slot.CHANNEL, Pay.FULL, NoShow.VOIDS, is_rated=True, is_capped=True)
+CASUAL = Terms("casual", Clock.TURNS, Slot.CHANNEL, Pay.NONE, NoShow.VOIDS)
 SOLO = Terms("solo", Clock.IDLE, Slot.PLAYER, Pay.HALF, NoShow.VOIDS, is_capped=True, has_hints=True)
 
-TERMS = {terms.kind: terms for terms in (DUEL, SOLO)}
+TERMS = {terms.kind: terms for terms in (DUEL, CASUAL, SOLO)}

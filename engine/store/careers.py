@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from engine.game import Level
 from engine.games import GAMES
 from engine.matches.match import Player
+from engine.matches.terms import TERMS
 from engine.standings.career import History, PastMatch, Profile
 from engine.standings.places import PAGE_SIZE, Ranking, nearest_page
 from engine.store.database import Database
@@ -76,7 +77,8 @@ async def profile(database: Database, guild_id: int, user_id: int, caller_id: in
 
 async def history(database: Database, guild_id: int, user_id: int, number: int) -> History:
     theirs = _results_of(guild_id, user_id)
-    for_fun = (matches.c.for_fun | matches.c.hinted).label("for_fun")
+    without_stakes = matches.c.kind.in_([kind for kind, terms in TERMS.items() if not terms.has_stakes])
+    for_fun = (matches.c.for_fun | matches.c.hinted | without_stakes).label("for_fun")
     is_opponent = (members.c.guild_id == guild_id) & (members.c.user_id == _OPPONENT_ID)
     async with database.reading() as connection:
         count = await connection.execute(sa.select(sa.func.count()).where(theirs))

@@ -47,8 +47,8 @@ def _what_fusion_hides(view: View) -> str | None:
     if not (count := sum(isinstance(event, Fused) and event.seat != view.seat for event in view.log)):
         return None
     return ngettext(
-        "Your opponent has fused {count} time, so some of these are gone, and a card that is crossed off may yet turn up.",
-        "Your opponent has fused {count} times, so some of these are gone, and a card that is crossed off may yet turn up.",
+        "Your opponent has fused {count} time, so some of these are gone, and a card not shown may turn up.",
+        "Your opponent has fused {count} times, so some of these are gone, and a card not shown may turn up.",
         count,
     ).format(count=count)
 

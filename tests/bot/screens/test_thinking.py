@@ -89,7 +89,7 @@ def test_the_grid_crosses_off_what_was_seen_and_owns_up_to_fusion():
     text = cards("cardopia", cardopia.after(table, "0 play 2D", "1 play 10S"))
     assert "A 2 3 4 5 6 7 8 9  · J Q · ♠" in text and "🃏 ×2" in text and "fused" not in text
     text = cards("cardopia", cardopia.after(table, "1 fuse 3H 3D"))
-    assert "A 2 3 4 5 6 7 8 9 10 J Q K ♥" in text and "has fused 1 time, so some of these are gone" in text
+    assert "A 2 3 4 5 · · · · 10 J Q K ♥" in text and "has fused 1 time, so some of these are gone" in text
 
 
 @each_game
