@@ -10,8 +10,8 @@ from typing import Any
 from engine.cardopia.cards import JOKER
 from engine.deckdecks.cards import DECK
 from engine.deckdecks.events import EndedTurn, Moved, Played, Plundered, Sank
-from engine.game import Seat
-from engine.games import GAMES
+from engine.game import NEWEST_EDITION, Seat
+from engine.games import edition_of
 from engine.matches import result
 from engine.matches.result import Result
 from renderer.boards import board, rules_card
@@ -25,9 +25,9 @@ _EAGERNESS = {"attack": 30, "fuse": 3, "white": 10, "move": 0.5, "end": 0.7}
 _DAY = 86_400
 
 
-def play(game: str, seed: int) -> Iterator[Any]:
+def play(game: str, seed: int, edition: int = NEWEST_EDITION) -> Iterator[Any]:
     """Every position of one game, between players who choose at random but like to act."""
-    rules, random = GAMES[game], Random(seed)
+    rules, random = edition_of(game, edition), Random(seed)
     position = rules.start(rules.shuffle(random))
     yield position
     while not position.outcome:
@@ -40,13 +40,13 @@ def play(game: str, seed: int) -> Iterator[Any]:
 
 def find(game: str, seat: Seat | None, is_wanted: Callable[[Any], object]) -> Any:
     """The first view, in the games of seeds 0, 1, 2 and on, that is wanted."""
-    views = (GAMES[game].view(position, seat) for seed in count() for position in play(game, seed))
+    views = (edition_of(game).view(position, seat) for seed in count() for position in play(game, seed))
     return next(filter(is_wanted, views))
 
 
 def _after_passing(turns: int) -> Any:
     """The public view of a game of Deck Decks in which nobody has done anything."""
-    rules = GAMES["deckdecks"]
+    rules = edition_of("deckdecks")
     position = rules.start(rules.shuffle(Random(0)))
     for _ in range(turns):
         position = rules.apply(position, position.to_move, "end")
@@ -160,7 +160,7 @@ def telling_pictures() -> dict[str, Picture]:
     places = [Place(NAMES[0], 1240), Place(NAMES[1], 985), Place(("Ching Shih",), 75)]
     return {
         **{f"{game}-{name}": board(game, scene) for game in scenes for name, scene in scenes[game].items()},
-        **{f"{game}-rules": rules_card(game) for game in scenes},
+        **{f"{game}-rules": rules_card(game, NEWEST_EDITION) for game in scenes},
         "podium": podium("Most gold", places, "gold"),
         "podium-of-one": podium("Highest rating", [Place(NAMES[0], 1612)], "rating"),
         "chart": rating_chart([_rating_line("Deck Decks", 80, 1), _rating_line("Cardopia", 14, 2)]),

@@ -13,4 +13,5 @@ V = TypeVar("V")
 @dataclass(frozen=True)
 class Artist(Generic[V]):
     board: Callable[[Scene[V]], Picture]
-    rules_card: Callable[[], Picture]
+    rules_card: Callable[[int], Picture]
+    """For an edition."""

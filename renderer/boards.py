@@ -3,8 +3,8 @@
 from random import Random
 from typing import Any
 
-from engine.game import SEATS
-from engine.games import GAMES
+from engine.game import FIRST_EDITION, SEATS
+from engine.games import edition_of
 from renderer import cardopia, deckdecks
 from renderer.artist import Artist
 from renderer.picture import Picture
@@ -21,8 +21,8 @@ def board(game: str, scene: Scene[Any]) -> Picture:
     return _ARTISTS[game].board(scene)
 
 
-def rules_card(game: str) -> Picture:
-    return _ARTISTS[game].rules_card()
+def rules_card(game: str, edition: int = FIRST_EDITION) -> Picture:
+    return _ARTISTS[game].rules_card(edition)
 
 
 def warm_up() -> None:
@@ -31,7 +31,7 @@ def warm_up() -> None:
     Everything else is cached when it is first drawn, at a few milliseconds a card.
     """
     for name in _ARTISTS:
-        game = GAMES[name]
+        game = edition_of(name)
         position = game.start(game.shuffle(Random(0)))
         for seat in (None, *SEATS):
             board(name, Scene(game.view(position, seat))).png()

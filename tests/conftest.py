@@ -5,6 +5,7 @@ import pytest
 from discord.gateway import DiscordWebSocket
 from yarl import URL
 
+from engine.game import EDITIONS
 from tests.postgres import MISSING, find_binaries, running_postgres
 
 NOWHERE = "127.0.0.1:9"
@@ -42,3 +43,8 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"CI may skip nothing: {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture(params=EDITIONS, ids="edition {}".format)
+def edition(request):
+    return request.param

@@ -7,6 +7,7 @@ from bot.commands.options import GAME_CHOICES, game_named
 from bot.feature import Feature
 from bot.press import IN_PLACE, Action, Press
 from bot.screens import rules as screens
+from engine.game import NEWEST_EDITION
 from renderer.language import N_
 
 
@@ -15,12 +16,12 @@ from renderer.language import N_
 @app_commands.choices(game=GAME_CHOICES)
 @answered
 async def rules(call: Call, game: str) -> None:
-    await call.reply.send(screens.rules(game, 0))
+    await call.reply.send(screens.rules(game, 0, NEWEST_EDITION))
 
 
 async def _page(call: Call, press: Press) -> None:
-    screen = screens.rules(game_named(press.subject).name, press.number)
-    await call.reply.show(screen, in_place=press.detail == IN_PLACE)
+    screen = screens.rules(game_named(press.subject).name, press.number, screens.edition_asked_for(press))
+    await call.reply.show(screen, in_place=IN_PLACE in press.detail.split())
 
 
 FEATURE = Feature(commands=(rules,), buttons={Action.RULES: _page})

@@ -21,7 +21,7 @@ def live(match: Match, picture: Picture) -> Screen:
         small(screens.scores(view, names)),
         match_parts.for_fun_notice(match),
     )
-    return Screen(text, flow(play_button(match), rules_button(match.game.name)), picture)
+    return Screen(text, flow(play_button(match), rules_button(match.game.name, match.game.edition)), picture)
 
 
 def final(match: Match) -> Screen:

@@ -44,8 +44,8 @@ class RulesPage(NamedTuple):
 class GameScreens(Generic[V]):
     title: str
     computer_name: Callable[[], str]
-    rules: Callable[[], tuple[RulesPage, ...]]
-    """The first page is enough to play a first match."""
+    rules: Callable[[int], tuple[RulesPage, ...]]
+    """For an edition. The first page is enough to play a first match."""
     choices: Callable[[V], Collection[str]]
     """What the first press of a two-press move may pick."""
     rows: Callable[[V, Controls], tuple[Row, ...]]

@@ -37,7 +37,7 @@ def panel(match: Match, seat: Seat, view: Any, focus: Focus) -> tuple[str, tuple
         *flow(other_panel, ask if match.terms.has_hints else None),
         *flow(
             panel_button(_("Back"), match, Panel.GAME, Colour.BLUE),
-            rules_button(match.game.name),
+            rules_button(match.game.name, match.game.edition),
             panel_button(_("Resign"), match, Panel.RESIGN, Colour.RED),
         ),
     )

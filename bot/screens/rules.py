@@ -6,27 +6,44 @@ from bot.screens.games import SCREENS
 from bot.screens.markup import small
 from bot.screens.paging import tab
 from bot.screens.screen import Button, Screen, flow, lines
+from engine.game import EDITIONS, FIRST_EDITION, NEWEST_EDITION
 from renderer.boards import rules_card
 from renderer.language import _
 
 
-def rules_button(game: str) -> Button:
-    return Button(_("Rules"), Press(Action.RULES, game))
+def rules_button(game: str, edition: int = FIRST_EDITION) -> Button:
+    return Button(_("Rules"), Press(Action.RULES, game, detail=_detail(edition)))
 
 
-def rules(game: str, number: int) -> Screen:
-    pages = (*SCREENS[game].rules(), _matches_and_gold())
+def _detail(edition: int, *words: str) -> str:
+    """A button that names no edition is for the first, as those already posted are."""
+    return " ".join(words if edition == FIRST_EDITION else (*words, str(edition)))
+
+
+def edition_asked_for(press: Press) -> int:
+    return next((edition for edition in EDITIONS if str(edition) in press.detail.split()), FIRST_EDITION)
+
+
+def rules(game: str, number: int, edition: int = FIRST_EDITION) -> Screen:
+    pages = (*SCREENS[game].rules(edition), _matches_and_gold())
     number = min(number, len(pages) - 1)
     legend = _("🏠 marks a house rule: something that the original game leaves open.") if number else None
     buttons = (
-        tab(page.label, Press(Action.RULES, game, index, IN_PLACE), is_open=index == number)
+        tab(page.label, Press(Action.RULES, game, index, _detail(edition, IN_PLACE)), is_open=index == number)
         for index, page in enumerate(pages)
     )
     return Screen(
-        lines(f"### {SCREENS[game].title}", pages[number].text, small(legend)),
+        lines(f"### {SCREENS[game].title}", pages[number].text, small(legend), small(_edition_note(edition))),
         flow(*buttons),
-        picture=None if number else rules_card(game),
+        picture=None if number else rules_card(game, edition),
     )
+
+
+def _edition_note(edition: int) -> str | None:
+    if edition == NEWEST_EDITION:
+        return None
+    note = _("Edition {edition}. New matches use edition {newest}: see /rules.")
+    return note.format(edition=edition, newest=NEWEST_EDITION)
 
 
 def _matches_and_gold() -> RulesPage:

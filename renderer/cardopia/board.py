@@ -81,7 +81,9 @@ def _players(view: View, names: Sequence[str], verdict: Verdict | None) -> Itera
     for seat, plate_x, charges_x, y in ((near, 816, 146, _NEAR_EDGE), (other(near), 184, 854, _FAR_EDGE)):
         player = view.players[seat]
         lit = seat == verdict.winner if verdict else not player.has_laid
-        yield from plate(player, names[seat], plate_x, y, lit=lit, crowned=seat == ahead)
+        yield from plate(
+            player, names[seat], plate_x, y, lit=lit, crowned=seat == ahead, full_life=view.full_life
+        )
         yield from charges(player, charges_x, y)
 
 

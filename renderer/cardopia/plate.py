@@ -17,7 +17,9 @@ def points_medal(points: int) -> Group:
     return badge(Sprite("cardopia/star", 112), points, 56)
 
 
-def plate(player: PlayerView, name: str, x: int, y: int, *, lit: bool, crowned: bool) -> Iterator[Layer]:
+def plate(
+    player: PlayerView, name: str, x: int, y: int, *, lit: bool, crowned: bool, full_life: int = FULL_LIFE
+) -> Iterator[Layer]:
     """`lit` is for a player who has yet to lay a card, or the winner. The crown is for more points."""
     frame = group(
         Layer(Box(310, 104, 22, NIGHT, border=5 if lit else 3, border_colour=GOLD if lit else VIOLET), 16),
@@ -32,7 +34,7 @@ def plate(player: PlayerView, name: str, x: int, y: int, *, lit: bool, crowned: 
     )
     yield from on(NIGHT, words)
     if player.life:
-        length = 8 + (_LIFE_BAR - 8) * player.life // FULL_LIFE
+        length = 8 + (_LIFE_BAR - 8) * player.life // full_life
         yield Layer(Box(length, 16, 8, ROSE), x + 98 - (_LIFE_BAR - length) // 2, y + 22, DUSK)
     if crowned:
         yield Layer(altered(Sprite("cardopia/crown", 56), tilt=18), x - 142, y - 52, DUSK)

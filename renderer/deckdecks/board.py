@@ -49,7 +49,7 @@ def board(scene: Scene[View]) -> Picture:
         status = (verdict.headline, verdict.reason)
     else:
         if view.seat is not None:
-            layers += hand(view.hand, view.seat, chosen)
+            layers += hand(view.hand, view.seat, chosen, view.edition)
         mover = _("Your move.") if view.to_move == view.seat else _whose_move(names[view.to_move])
         status = (mover, _calm_warning(view))
     alt = alt_text((*status, *describe(view, names, chosen)))

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from engine.deckdecks.cards import CARDS
 from engine.deckdecks.events import Event, Moved, Played, Plundered, Sank
 from engine.deckdecks.rules import LANES, Crewmate
 from engine.deckdecks.view import View
@@ -19,9 +18,11 @@ def describe(view: View, names: Sequence[str], chosen: str | None) -> Iterator[s
     for seat in (near, other(near)):
         yield _gang(view, seat, _("You") if seat == view.seat else names[seat])
     if view.seat is not None:
-        piles = [_figures(card) + f" ×{count}" * (count > 1) for card, count in Counter(view.hand).items()]
+        piles = [
+            _figures(view, card) + f" ×{count}" * (count > 1) for card, count in Counter(view.hand).items()
+        ]
         yield _("Your hand: {cards}.").format(cards=", ".join(piles)) if piles else _("Your hand is empty.")
-    if chosen in CARDS:
+    if chosen and chosen in view.cards:
         yield _("Chosen: {card}.").format(card=card_name(chosen))
     elif chosen:
         yield _("Chosen: the crewmate in lane {lane}.").format(lane=chosen)
@@ -32,22 +33,22 @@ def describe(view: View, names: Sequence[str], chosen: str | None) -> Iterator[s
 
 def _gang(view: View, seat: Seat, name: str) -> str:
     gang = view.gangs[seat]
-    crew = "; ".join(_lane(lane, crewmate) for lane, crewmate in zip(LANES, gang.crew, strict=True))
+    crew = "; ".join(_lane(view, lane, crewmate) for lane, crewmate in zip(LANES, gang.crew, strict=True))
     return _("{name}: {gold} gold, hand {hand}, deck {deck}. Lanes: {crew}.").format(
         name=name, gold=gang.gold, hand=gang.hand_size, deck=gang.deck_size, crew=crew
     )
 
 
-def _lane(lane: int, crewmate: Crewmate | None) -> str:
+def _lane(view: View, lane: int, crewmate: Crewmate | None) -> str:
     if crewmate is None:
         return _("{lane} empty").format(lane=lane)
     if crewmate.has_acted:
-        return _("{lane} {card} (acted)").format(lane=lane, card=_figures(crewmate.card))
-    return f"{lane} {_figures(crewmate.card)}"
+        return _("{lane} {card} (acted)").format(lane=lane, card=_figures(view, crewmate.card))
+    return f"{lane} {_figures(view, crewmate.card)}"
 
 
-def _figures(card: str) -> str:
-    attack, defence, gold, _copies = CARDS[card]
+def _figures(view: View, card: str) -> str:
+    attack, defence, gold, _copies = view.cards[card]
     return f"{card_name(card)} {attack}/{defence}/{gold}"
 
 

@@ -72,7 +72,7 @@ def _crew(view: View, seat: Seat, y: int, lifted: int | None, is_live: bool) -> 
     for lane, crewmate in zip(LANES, view.gangs[seat].crew, strict=True):
         if crewmate:
             spent = crewmate.has_acted and is_live
-            card = full_card(crewmate.card, seat, spent=spent)
+            card = full_card(crewmate.card, seat, spent=spent, edition=view.edition)
             yield Layer(card, _x(lane), y - _LIFT * (lane == lifted), TIMBER)
             if spent:
                 yield Layer(_TICK, _x(lane), y + 44)

@@ -1,6 +1,7 @@
 """The annotated card that goes with the rules."""
 
-from engine.deckdecks.cards import CARDS
+from engine.deckdecks.cards import CARDS_IN
+from engine.game import FIRST_EDITION
 from renderer.alt import alt_text
 from renderer.colours import CREAM, INK
 from renderer.deckdecks.cards import full_card
@@ -13,8 +14,8 @@ from renderer.stamps import Box, Group, Layer, Sprite, Text, altered, group, pil
 _EXAMPLE = "gunner"
 
 
-def rules_card() -> Picture:
-    figures = CARDS[_EXAMPLE]
+def rules_card(edition: int = FIRST_EDITION) -> Picture:
+    figures = CARDS_IN[edition][_EXAMPLE]
     goal = _("The first gang to hold 50 gold wins.")
     attack = (_("Attack"), _("Sinks the enemy opposite, if it beats their defence."))
     defence = (_("Defence"), _("Holds off any attack that is not greater."))
@@ -23,7 +24,7 @@ def rules_card() -> Picture:
     arrow = Sprite("deckdecks/arrow", 62)
     layers = (
         Layer(pill(goal, 44, 860), 500, 52),
-        Layer(altered(full_card(_EXAMPLE, 0), scale=1.45), 500, 356),
+        Layer(altered(full_card(_EXAMPLE, 0, edition=edition), scale=1.45), 500, 356),
         Layer(_note(*action, INK), 158, 230),
         Layer(_note(*attack, DEEP_RED), 158, 476),
         Layer(_note(*gold, TIMBER), 842, 230),

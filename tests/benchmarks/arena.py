@@ -12,8 +12,8 @@ from typing import Any
 import click
 from tqdm import tqdm
 
-from engine.game import SEATS, Game, Level, Seat, by_seat
-from engine.games import GAMES
+from engine.game import EDITIONS, NEWEST_EDITION, SEATS, Game, Level, Seat, by_seat
+from engine.games import GAMES, edition_of
 from engine.think import think
 
 Player = Callable[[Any, int], str]
@@ -75,9 +75,10 @@ def describe_times(seconds: Sequence[float]) -> str:
 @click.option("--levels", nargs=2, type=click.Choice([level.value for level in Level]), help="One pairing.")
 @click.option("--games", type=click.IntRange(min=4), help="Games for each pairing; two for each deal.")
 @click.option("--first-seed", default=1_000_000, show_default=True, help="Tuning uses lower seeds.")
-def main(name: str, levels: tuple[str, str] | None, games: int | None, first_seed: int) -> None:
+@click.option("--edition", type=click.IntRange(1, len(EDITIONS)), default=NEWEST_EDITION, show_default=True)
+def main(name: str, levels: tuple[str, str] | None, games: int | None, first_seed: int, edition: int) -> None:
     """Play normal against easy and hard against normal, and report on the first level of each pair."""
-    game = GAMES[name]
+    game = edition_of(name, edition)
     seeds = range(first_seed, first_seed + (games or FULL_COUNTS[name]) // 2)
     for pairing in [levels] if levels else PAIRINGS:
         player, rival = (Timed(game, Level(level)) for level in pairing)

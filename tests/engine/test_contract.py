@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from engine.game import SEATS, Level, Move, RuleError
-from engine.games import GAMES
+from engine.games import GAMES, edition_of
 from engine.record import Record, parse_record
 from engine.think import think
 
@@ -19,8 +19,8 @@ NONSENSE = ["", " ", "pass", "END", "end ", "play", "play  7H", "attack 0", "att
 
 
 @pytest.fixture(params=GAMES)
-def game(request):
-    return GAMES[request.param]
+def game(request, edition):
+    return edition_of(request.param, edition)
 
 
 @pytest.fixture
@@ -116,7 +116,8 @@ def test_a_view_lists_the_legal_moves_and_can_go_to_another_process(game):
     for position, seat in decisions(game, every=10):
         view = game.view(position, seat)
         assert sorted(view.legal) == sorted(game.legal_moves(position, seat))
-        assert pickle.loads(pickle.dumps(view)) == view
+        copy = pickle.loads(pickle.dumps(view))
+        assert (copy, hash(copy), copy.edition) == (view, hash(view), game.edition)
 
 
 def test_a_record_replays_to_the_same_positions(game):

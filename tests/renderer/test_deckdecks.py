@@ -44,7 +44,7 @@ def test_the_most_crowded_board_is_light_and_nothing_leaves_the_picture(hand):
 def test_the_alt_text_of_the_most_crowded_board_has_every_card_in_a_wordier_language():
     view = crowded(None)
     crews, _, hand = board("deckdecks", Scene(view, LONG_NAMES)).alt.partition("Your hand:")
-    for card, (attack, defence, gold, copies) in CARDS.items():
+    for card, (attack, defence, gold, copies) in view.cards.items():
         assert f"{card_name(card)} {attack}/{defence}/{gold}" + f" ×{copies}" * (copies > 1) in hand
     for gang in view.gangs:
         for lane, crewmate in enumerate(gang.crew, start=1):

@@ -2,10 +2,13 @@
 
 from bot.screens.game import RulesPage
 from bot.screens.screen import lines
+from engine.cardopia.rules import FULL_LIFE_IN
+from engine.game import FIRST_EDITION
 from renderer.language import _
 
 
-def pages() -> tuple[RulesPage, ...]:
+def pages(edition: int = FIRST_EDITION) -> tuple[RulesPage, ...]:
+    life = FULL_LIFE_IN[edition]
     basics = lines(
         _("**Have more points at the end**, which comes at 0 life or when the cards run out."),
         _("You both lay a card at once. The higher one scores the difference and deals it as damage."),
@@ -16,7 +19,7 @@ def pages() -> tuple[RulesPage, ...]:
         _("Before you lay, **fuse** two cards of one value and colour into the next value up."),
     )
     details = lines(
-        _("- Each player has 40 life, and 5 cards from one shared deck of 60. 🏠"),
+        _("- Each player has {life} life, and 5 cards from one shared deck of 60. 🏠").format(life=life),
         _("- A = 1, J = 11, Q = 12, K = 13. The Joker is 14; white and question cards are 0. 🏠"),
         _(
             "- First a Joker wipes the other player's charges, then the higher "
@@ -27,7 +30,7 @@ def pages() -> tuple[RulesPage, ...]:
             "loser's ♣ charges. That spends them."
         ),
         _("- Charges add up. On equal values nothing is scored, dealt or spent. 🏠"),
-        _("- ♥ heals half its value, rounded down, up to 40, but not from 0 life. 🏠"),
+        _("- ♥ heals half its value, rounded down, up to {life}, but not from 0 life. 🏠").format(life=life),
         _("- Hands refill to 5: first whoever acted, or whoever lost the confrontation. 🏠"),
         _("- Equal points at the end is a tie, whatever life is left."),
     )

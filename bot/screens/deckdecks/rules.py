@@ -2,12 +2,13 @@
 
 from bot.screens.game import RulesPage
 from bot.screens.screen import lines
-from engine.deckdecks.cards import CARDS
+from engine.deckdecks.cards import CARDS_IN
+from engine.game import FIRST_EDITION
 from renderer.deckdecks.words import card_name
 from renderer.language import _
 
 
-def pages() -> tuple[RulesPage, ...]:
+def pages(edition: int = FIRST_EDITION) -> tuple[RulesPage, ...]:
     basics = lines(
         _(
             "**Be first to 50 gold.** Each turn, play one card onto an empty "
@@ -39,6 +40,6 @@ def pages() -> tuple[RulesPage, ...]:
     figures = _("**{card}** ×{copies}: attack {attack}, defence {defence}, gold {gold}")
     crew = lines(
         _("Both sides have this deck. 🏠"),
-        *(figures.format(card=card_name(name), **card._asdict()) for name, card in CARDS.items()),
+        *(figures.format(card=card_name(name), **card._asdict()) for name, card in CARDS_IN[edition].items()),
     )
     return RulesPage(_("Basics"), basics), RulesPage(_("Details"), details), RulesPage(_("Crew"), crew)

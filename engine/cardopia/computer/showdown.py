@@ -27,7 +27,7 @@ class Aftermath(NamedTuple):
 
 def aftermath(view: View, card: str, against: str) -> Aftermath:
     player, rival = _laying(view.players[seat_of(view)], card), _laying(rival_of(view), against)
-    (ours, _), (theirs, _) = face(player, rival), face(rival, player)
+    (ours, _), (theirs, _) = face(player, rival, view.full_life), face(rival, player, view.full_life)
     return Aftermath(ours.points - theirs.points, ours.life, theirs.life)
 
 

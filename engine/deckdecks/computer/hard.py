@@ -5,7 +5,6 @@ from functools import cache
 from math import tanh
 from random import Random
 
-from engine.deckdecks.cards import CARDS
 from engine.deckdecks.computer.board import Board, board_of, handed_over, playable, verdict
 from engine.deckdecks.computer.judge import Judge
 from engine.deckdecks.computer.planning import (
@@ -18,20 +17,21 @@ from engine.deckdecks.computer.planning import (
 from engine.deckdecks.computer.reading import enemy_hands
 from engine.deckdecks.computer.weights import TUNED
 from engine.deckdecks.view import View
-from engine.game import without
+from engine.game import EDITIONS, without
 
 PLANS_TRIED = 16
 PLANS_FOR_A_CARD = 4
 HANDS_SAMPLED = 64
 
-_JUDGE = Judge(TUNED)
+_JUDGE_IN = {edition: Judge(TUNED, edition) for edition in EDITIONS}
 
 
 def choose(view: View, random: Random) -> str:
-    shortlist = _shortlist(ranked_plans(board_of(view), view.hand, playable(view), _JUDGE))
+    judge = _JUDGE_IN[view.edition]
+    shortlist = _shortlist(ranked_plans(board_of(view), view.hand, playable(view), judge))
     if len({plan.first_move for plan in shortlist}) == 1:
         return shortlist[0].first_move
-    their_hands = [hands_kept(hand, _JUDGE) for hand in enemy_hands(view, _JUDGE, HANDS_SAMPLED, random)]
+    their_hands = [hands_kept(hand, judge) for hand in enemy_hands(view, judge, HANDS_SAMPLED, random)]
     return max(shortlist, key=lambda plan: _prospects(plan.board, view.hand, their_hands)).first_move
 
 
@@ -55,8 +55,8 @@ def _prospects(end: Board, hand: tuple[str, ...], their_hands: list[dict[str, fl
     if (result := verdict(end)) is not None:
         return result
     # A reply plays one card at most, so one search with every card serves all of the hands.
-    cards = [card for card in CARDS if any(card in kept for kept in their_hands)]
-    replies = best_for_each_card(handed_over(end), cards, _JUDGE)
+    cards = [card for card in end.cards if any(card in kept for kept in their_hands)]
+    replies = best_for_each_card(handed_over(end), cards, _JUDGE_IN[end.edition])
     hand = without(hand, end.played) if end.played else hand
 
     @cache
@@ -74,6 +74,7 @@ def _answer(reply: Board, hand: tuple[str, ...]) -> float:
     """The score of our best turn after a reply, which the enemy chose without knowing this hand."""
     if (result := verdict(reply)) is not None:
         return -result * WON
-    kept = hands_kept(hand, _JUDGE)
-    answers = best_for_each_card(handed_over(reply), tuple(dict.fromkeys(hand)), _JUDGE)
+    judge = _JUDGE_IN[reply.edition]
+    kept = hands_kept(hand, judge)
+    answers = best_for_each_card(handed_over(reply), tuple(dict.fromkeys(hand)), judge)
     return max(plan.score + kept[card] for card, plan in answers.items())

@@ -3,38 +3,38 @@
 from collections.abc import Sequence
 from itertools import product
 
-from engine.deckdecks.cards import CARDS, DECK, beats
+from engine.deckdecks.cards import CARDS_IN, DECK, Cards, beats
 from engine.deckdecks.computer.board import NOBODY, Board, Lanes
 from engine.deckdecks.computer.weights import GangWeights, Weights
 from engine.deckdecks.rules import GOLD_TO_WIN
+from engine.game import FIRST_EDITION
 
 _TYPICAL_ATTACK = 5
-_DECK_GOLD = sum(CARDS[card].gold for card in DECK)
-_REACH = {card: sum(CARDS[prey].gold for prey in DECK if beats(card, prey)) / _DECK_GOLD for card in CARDS}
-# Three cards rather than a whole hand, because a hand's best cards go early.
-_FRAILTY = {card: 1 - (sum(not beats(rival, card) for rival in DECK) / len(DECK)) ** 3 for card in CARDS}
 
 
 class Judge:
     """Scores in three parts, so that a search can work out each one only when it changes."""
 
-    def __init__(self, weights: Weights) -> None:
+    def __init__(self, weights: Weights, edition: int = FIRST_EDITION) -> None:
         self.weights = weights
-        self._lanes = {pair: self._lane(*pair) for pair in product((NOBODY, *CARDS), repeat=2)}
+        self._cards = cards = CARDS_IN[edition]
+        self._reach = {card: _reach(card, cards) for card in cards}
+        self._frailty = {card: _frailty(card, cards) for card in cards}
+        self._lanes = {pair: self._lane(*pair) for pair in product((NOBODY, *cards), repeat=2)}
         self._held = {NOBODY: 0.0} | {
             name: weights.hand.card
             + weights.hand.attack * card.attack
             + weights.hand.defence * card.defence
             + weights.hand.gold * card.gold
-            + weights.hand.reach * _REACH[name]
-            + weights.hand.gold_at_risk * _FRAILTY[name] * card.gold
-            for name, card in CARDS.items()
+            + weights.hand.reach * self._reach[name]
+            + weights.hand.gold_at_risk * self._frailty[name] * card.gold
+            for name, card in cards.items()
         }
 
     def material(self, board: Board) -> float:
         """The part that moving between lanes cannot change."""
-        ours = _gang(self.weights.ours, board.crew, board.gold, board.enemies, board.enemy_gold)
-        theirs = _gang(self.weights.theirs, board.enemies, board.enemy_gold, board.crew, board.gold)
+        ours = self._gang(self.weights.ours, board.crew, board.gold, board.enemies, board.enemy_gold)
+        theirs = self._gang(self.weights.theirs, board.enemies, board.enemy_gold, board.crew, board.gold)
         return self.weights.tempo + ours + theirs
 
     def formation(self, board: Board) -> float:
@@ -42,7 +42,7 @@ class Judge:
         return sum(map(self._lanes.__getitem__, zip(board.crew, board.enemies, strict=True)))
 
     def hand(self, hand: Sequence[str]) -> float:
-        *_, second, best = sorted([0, 0, *map(_REACH.__getitem__, hand)])
+        *_, second, best = sorted([0, 0, *map(self._reach.__getitem__, hand)])
         best_two = self.weights.hand.best_reach * best + self.weights.hand.second_reach * second
         return sum(map(self._held.__getitem__, hand)) + best_two
 
@@ -53,35 +53,46 @@ class Judge:
     def _lane(self, card: str, enemy: str) -> float:
         if not card:
             return 0
-        weights, gold = self.weights.lane, CARDS[card].gold
+        weights, gold = self.weights.lane, self._cards[card].gold
         if not enemy:
-            return weights.exposed_gold * _FRAILTY[card] * gold
-        if beats(enemy, card):
+            return weights.exposed_gold * self._frailty[card] * gold
+        if beats(enemy, card, self._cards):
             return weights.threatened + weights.threatened_gold * gold
-        prize = CARDS[enemy].gold if beats(card, enemy) else 0
-        return weights.sheltered_gold * _FRAILTY[card] * gold + weights.prize * prize
+        prize = self._cards[enemy].gold if beats(card, enemy, self._cards) else 0
+        return weights.sheltered_gold * self._frailty[card] * gold + weights.prize * prize
+
+    def _gang(
+        self, weights: GangWeights, lanes: Lanes, gold: int, rival_lanes: Lanes, rival_gold: int
+    ) -> float:
+        crew = [name for name in lanes if name]
+        rival_attacks = [self._cards[name].attack for name in rival_lanes if name]
+        strongest_rival = max(rival_attacks, default=0)
+
+        worth = weights.gold * gold + weights.home_stretch * (gold / GOLD_TO_WIN) ** 4
+        worth += weights.strongest_rival * strongest_rival + weights.deserted * (not crew)
+        peril, chance_of_losing_all = 0.0, 1.0
+        for name in crew:
+            card, frailty = self._cards[name], self._frailty[name]
+            worth += weights.crewmate + weights.attack * card.attack + weights.defence * card.defence
+            worth += weights.reach * self._reach[name] + weights.gold_at_risk * frailty * card.gold
+            if card.defence < strongest_rival:
+                worth += weights.outgunned + weights.outgunned_gold * card.gold
+            else:
+                chance_of_losing_all *= frailty
+            if rival_gold + card.gold >= GOLD_TO_WIN:
+                peril = max(peril, frailty)
+
+        # The rivals will have one more crewmate, and those not needed to sink this crew can plunder.
+        plunderers = max(0, 1 - len(crew) / (len(rival_attacks) + 1))
+        loot = min(gold, plunderers * (sum(rival_attacks) + _TYPICAL_ATTACK))
+        return worth + weights.peril * peril + weights.plunder_risk * chance_of_losing_all * loot
 
 
-def _gang(weights: GangWeights, lanes: Lanes, gold: int, rival_lanes: Lanes, rival_gold: int) -> float:
-    crew = [name for name in lanes if name]
-    rival_attacks = [CARDS[name].attack for name in rival_lanes if name]
-    strongest_rival = max(rival_attacks, default=0)
+def _reach(card: str, cards: Cards) -> float:
+    within = sum(cards[prey].gold for prey in DECK if beats(card, prey, cards))
+    return within / sum(cards[prey].gold for prey in DECK)
 
-    worth = weights.gold * gold + weights.home_stretch * (gold / GOLD_TO_WIN) ** 4
-    worth += weights.strongest_rival * strongest_rival + weights.deserted * (not crew)
-    peril, chance_of_losing_all = 0.0, 1.0
-    for name in crew:
-        card, frailty = CARDS[name], _FRAILTY[name]
-        worth += weights.crewmate + weights.attack * card.attack + weights.defence * card.defence
-        worth += weights.reach * _REACH[name] + weights.gold_at_risk * frailty * card.gold
-        if card.defence < strongest_rival:
-            worth += weights.outgunned + weights.outgunned_gold * card.gold
-        else:
-            chance_of_losing_all *= frailty
-        if rival_gold + card.gold >= GOLD_TO_WIN:
-            peril = max(peril, frailty)
 
-    # The rivals will have one more crewmate, and those not needed to sink this crew can plunder.
-    plunderers = max(0, 1 - len(crew) / (len(rival_attacks) + 1))
-    loot = min(gold, plunderers * (sum(rival_attacks) + _TYPICAL_ATTACK))
-    return worth + weights.peril * peril + weights.plunder_risk * chance_of_losing_all * loot
+def _frailty(card: str, cards: Cards) -> float:
+    # Three cards rather than a whole hand, because a hand's best cards go early.
+    return 1 - (sum(not beats(rival, card, cards) for rival in DECK) / len(DECK)) ** 3

@@ -5,9 +5,10 @@ from engine.deckdecks.computer.judge import Judge
 from engine.deckdecks.computer.planning import ranked_plans
 from engine.deckdecks.computer.weights import COMMON_SENSE
 from engine.deckdecks.view import View
+from engine.game import EDITIONS
 
-_JUDGE = Judge(COMMON_SENSE)
+_JUDGE_IN = {edition: Judge(COMMON_SENSE, edition) for edition in EDITIONS}
 
 
 def choose(view: View) -> str:
-    return ranked_plans(board_of(view), view.hand, playable(view), _JUDGE)[0].first_move
+    return ranked_plans(board_of(view), view.hand, playable(view), _JUDGE_IN[view.edition])[0].first_move

@@ -5,7 +5,6 @@ from heapq import nlargest
 from operator import itemgetter
 from typing import NamedTuple
 
-from engine.deckdecks.cards import CARDS
 from engine.deckdecks.computer.board import NOBODY, Board, Lanes, gold_in_reach, steps, verdict
 from engine.deckdecks.computer.judge import Judge
 from engine.deckdecks.rules import GOLD_TO_WIN
@@ -28,7 +27,7 @@ def winning_move(board: Board, cards: Sequence[str]) -> str | None:
     if verdict(board) == 1:
         return "end"
     # Within a turn only attack counts, so the strongest card can do whatever another can.
-    strongest = nlargest(1, cards, key=lambda card: CARDS[card].attack)
+    strongest = nlargest(1, cards, key=lambda card: board.cards[card].attack)
     layer = {board: ""}
     while layer:
         following: dict[Board, str] = {}
@@ -46,7 +45,7 @@ def winning_move(board: Board, cards: Sequence[str]) -> str | None:
 def _most_gold(board: Board, cards: Sequence[str]) -> int:
     """No way of going on with the turn ends with more gold than this."""
     actions = board.ready.bit_count() + bool(cards and not board.played)
-    prizes = sorted((CARDS[enemy].gold for enemy in board.enemies if enemy), reverse=True)
+    prizes = sorted((board.cards[enemy].gold for enemy in board.enemies if enemy), reverse=True)
     return board.gold + sum(prizes[:actions]) + (board.enemy_gold if actions > len(prizes) else 0)
 
 

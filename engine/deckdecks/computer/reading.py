@@ -6,7 +6,7 @@ from itertools import islice
 from math import tanh
 from random import Random
 
-from engine.deckdecks.cards import CARDS, DECK
+from engine.deckdecks.cards import DECK
 from engine.deckdecks.computer.board import NOBODY, Board, board_of, handed_over
 from engine.deckdecks.computer.judge import Judge
 from engine.deckdecks.computer.planning import best_for_each_card
@@ -29,10 +29,10 @@ def enemy_hands(view: View, judge: Judge, count: int, random: Random) -> list[tu
     size = min(view.gangs[enemy].hand_size + 1, len(unseen))
 
     # The next draw may be anything. The card before it has been passed over once, and so on back.
-    odds = [dict.fromkeys(CARDS, 1.0)]
+    odds = [dict.fromkeys(view.cards, 1.0)]
     for board, card in islice(enemy_turns(view), TURNS_READ):
         passed_over = _chances_of_passing_over(board, card, judge)
-        odds.append({name: odds[-1][name] * passed_over[name] for name in CARDS})
+        odds.append({name: odds[-1][name] * passed_over[name] for name in view.cards})
 
     def deal() -> tuple[str, ...]:
         left, hand = unseen.copy(), []
@@ -46,10 +46,10 @@ def enemy_hands(view: View, judge: Judge, count: int, random: Random) -> list[tu
 
 def _chances_of_passing_over(board: Board, played: str, judge: Judge) -> dict[str, float]:
     """For each card, the chance that a player who held it would have played `played` instead."""
-    best = best_for_each_card(board, tuple(CARDS), judge)
+    best = best_for_each_card(board, tuple(board.cards), judge)
     gains = {card: plan.score - judge.card(card) for card, plan in best.items()}
     # On a full board no card can be played, and so each is as good as none.
-    leads = {card: gains.get(card, gains[NOBODY]) - gains[played] for card in CARDS}
+    leads = {card: gains.get(card, gains[NOBODY]) - gains[played] for card in board.cards}
     return {card: 1 - (1 - OVERSIGHT) * (1 + tanh(SHARPNESS * lead)) / 2 for card, lead in leads.items()}
 
 
@@ -74,6 +74,8 @@ def enemy_turns(view: View) -> Iterator[tuple[Board, str]]:
                 gold[other(seat)] += loot
             case EndedTurn(seat):
                 if seat == us:
-                    ours = Board(tuple(crews[us]), 0, tuple(crews[them]), gold[us], gold[them], NOBODY, 0)
+                    ours = Board(
+                        tuple(crews[us]), 0, tuple(crews[them]), gold[us], gold[them], NOBODY, 0, view.edition
+                    )
                     yield handed_over(ours), played
                 played = NOBODY

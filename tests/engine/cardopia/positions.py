@@ -8,8 +8,8 @@ def player(hand, **fields):
     return Player(hand=tuple(hand.split()), **fields)
 
 
-def table(near, far, deck=""):
-    return Position(tuple(deck.split()), (near, far))
+def table(near, far, deck="", **fields):
+    return Position(tuple(deck.split()), (near, far), **fields)
 
 
 def after(position, *moves):

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from engine.deckdecks import DECK_DECKS, rules
+from engine.deckdecks import rules
 from engine.deckdecks.cards import DECK, beats
 from engine.deckdecks.computer.board import NOBODY, board_of, handed_over, playable, steps, verdict
 from engine.deckdecks.computer.judge import Judge
@@ -13,6 +13,7 @@ from engine.deckdecks.computer.weights import TUNED
 from engine.deckdecks.events import Played
 from engine.deckdecks.view import view
 from engine.game import Level, Outcome, other
+from engine.games import edition_of
 from engine.think import think
 from tests.benchmarks.arena import scores
 from tests.engine.deckdecks.positions import after, gang, table
@@ -31,10 +32,10 @@ def finish_turn(position, level, seed=0):
     return position
 
 
-def random_positions(seed):
+def random_positions(seed, edition):
     """A random game. Odd seeds end turns early, so that some games are becalmed."""
     random = Random(seed)
-    position = rules.start(rules.shuffle(random))
+    position = rules.start(rules.shuffle(random), edition)
     while not position.outcome:
         yield position
         legal = rules.legal_moves(position, position.to_move)
@@ -56,9 +57,9 @@ def can_win_this_turn(position):
     return False
 
 
-def test_the_fast_board_agrees_with_the_rules():
+def test_the_fast_board_agrees_with_the_rules(edition):
     verdicts = set()
-    for position in (position for seed in range(8) for position in random_positions(seed)):
+    for position in (position for seed in range(8) for position in random_positions(seed, edition)):
         seen = own_view(position)
         board = board_of(seen)
         options = dict(steps(board, playable(seen)))
@@ -92,13 +93,13 @@ def test_a_winning_move_is_never_missed(level, position, move):
 
 
 @pytest.mark.parametrize("level", PLANNERS)
-def test_a_win_that_takes_several_moves_is_never_missed(level):
+def test_a_win_that_takes_several_moves_is_never_missed(level, edition):
     random, wins = Random(0), 0
     for _ in range(60):
         crews = [random.sample([*random.sample(DECK, size), *"-" * (5 - size)], 5) for size in (2, 2)]
         hand = " ".join(random.sample(DECK, 2))
         red = gang(" ".join(crews[0]), hand=hand, gold=random.randint(38, 45))
-        position = table(red, gang(" ".join(crews[1]), gold=20))
+        position = table(red, gang(" ".join(crews[1]), gold=20), edition=edition)
         if can_win_this_turn(position):
             wins += 1
             assert finish_turn(position, level).outcome == Outcome("gold", 0)
@@ -137,9 +138,9 @@ def test_easy_usually_takes_the_obvious_attack_but_not_always():
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_undoing_the_log_finds_each_of_the_enemys_turns(seed):
+def test_undoing_the_log_finds_each_of_the_enemys_turns(seed, edition):
     began, played = {}, {}
-    for position in random_positions(seed):
+    for position in random_positions(seed, edition):
         began.setdefault(position.turn, board_of(own_view(position))._replace(quiet_turns=1))
         if position.log and isinstance(position.log[-1], Played):
             played[position.turn] = position.log[-1].card
@@ -171,8 +172,8 @@ def test_an_enemy_who_passes_up_a_prize_probably_lacks_the_card_for_it():
 
 
 @pytest.mark.parametrize("level", PLANNERS)
-def test_a_planner_beats_easy_over_whole_games(level):
+def test_a_planner_beats_easy_over_whole_games(level, edition):
     def computer(level):
         return lambda seen, seed: think("deckdecks", seen, level, seed)
 
-    assert scores(DECK_DECKS, computer(level), computer(Level.EASY), seeds=[0]) == [1]
+    assert scores(edition_of("deckdecks", edition), computer(level), computer(Level.EASY), seeds=[0]) == [1]
