@@ -35,7 +35,7 @@ def countdown(moment: float) -> str:
 
 
 def monospaced(rows: Iterable[str]) -> str:
-    """For a table of our own words. A phone shows about 32 characters of each row."""
+    """For a table of our own words. A phone shows about 29 characters of each row."""
     return "\n".join(("```", *rows, "```"))
 
 

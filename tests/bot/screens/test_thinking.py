@@ -96,7 +96,7 @@ def test_the_grid_crosses_off_what_was_seen_and_owns_up_to_fusion():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_table_of_cards_fits_a_phone(game, language):
     with speaking(language):
-        assert max(map(len, shown(solo(game), panel=Panel.CARDS)[0].split("```")[1].splitlines())) <= 32
+        assert max(map(len, shown(solo(game), panel=Panel.CARDS)[0].split("```")[1].splitlines())) <= 29
 
 
 @each_game
