@@ -4,6 +4,7 @@ from pathlib import Path
 
 from art.positions import telling_pictures
 from engine.deckdecks.cards import CARDS
+from engine.game import NEWEST_EDITION
 from renderer.deckdecks.cards import full_card
 from renderer.picture import Picture
 from renderer.stamps import Layer, altered, spread
@@ -25,7 +26,10 @@ SHOWN = (
 def crew() -> Picture:
     places = [(x, y) for y in (232, 436) for x in spread(6, 164)]
     layers = (
-        Layer(altered(full_card(card, seat=(number + number // 6) % 2), scale=0.86), *places[number])
+        Layer(
+            altered(full_card(card, seat=(number + number // 6) % 2, edition=NEWEST_EDITION), scale=0.86),
+            *places[number],
+        )
         for number, card in enumerate(CARDS)
     )
     return Picture("deckdecks/beach", (100, 560), tuple(layers), "The twelve crewmates.")
