@@ -43,6 +43,11 @@ class Press(NamedTuple):
     """How many moves had been made when the button was drawn, or a page."""
     detail: str = ""
 
+    @property
+    def moves(self) -> list[str]:
+        """What a press of `Action.MOVE` makes, in order."""
+        return self.detail.split(",")
+
     def custom_id(self, index: int) -> str:
         """`index` keeps ids unique within a message, as Discord demands, and means nothing else."""
         return f"{self.action}:{self.subject}:{self.number}:{self.detail}:{index}"

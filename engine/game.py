@@ -85,6 +85,8 @@ class Game(Generic[P, V]):
     """The view after a legal move, or `None` if the move ends the turn or its outcome is hidden."""
     edition: int = FIRST_EDITION
     """The one that `start` deals. A position and its views carry their edition with them."""
+    forced_move: Callable[[P], Move | None] = lambda position: None
+    """A move that leaves nothing to decide, so that nobody need be asked for it."""
 
 
 def other(seat: Seat) -> Seat:

@@ -105,7 +105,7 @@ async def _choose(call: Call, press: Press, match: Match, focus: Focus) -> Focus
 
 @_on_controller
 async def _move(call: Call, press: Press, match: Match, focus: Focus) -> Focus:
-    await call.app.matches.change(match.id, referee.act, call.player.id, press.detail, press.number)
+    await call.app.matches.change(match.id, referee.play, call.player.id, press.moves, press.number)
     return Focus(hint=focus.hint)
 
 

@@ -10,18 +10,25 @@ from engine.game import Seat
 from engine.matches.match import Match
 from renderer.endings import cause_in_words
 from renderer.language import _
-from renderer.picture import Picture
 
 
-def live(match: Match, picture: Picture) -> Screen:
+def live(match: Match, pictured: Match) -> Screen:
+    """`pictured` is the match as its picture has it, which may be earlier in this turn."""
     screens, view, names = SCREENS[match.game.name], match.view(None), match_parts.names(match)
     text = lines(
         f"{screens.status(view, names)} {time_left(match)}",
         match_parts.latest(match, view),
         small(screens.scores(view, names)),
+        picture_lag(match, pictured),
         match_parts.for_fun_notice(match),
     )
+    picture = match_parts.picture(pictured, view if pictured is match else pictured.view(None))
     return Screen(text, flow(play_button(match), rules_button(match.game.name, match.game.edition)), picture)
+
+
+def picture_lag(match: Match, pictured: Match) -> str | None:
+    is_behind = len(pictured.record.moves) < len(match.record.moves)
+    return small(_("The picture catches up when the turn is over.")) if is_behind else None
 
 
 def final(match: Match) -> Screen:

@@ -18,24 +18,27 @@ from renderer.language import _
 __all__ = ["Focus", "Panel", "controller", "which_to_resign"]
 
 
-def controller(match: Match, seat: Seat, focus: Focus) -> Screen:
+def controller(match: Match, seat: Seat, focus: Focus, pictured: Match | None = None) -> Screen:
+    """`pictured` is the match earlier in this turn, if the picture is to stay as it was then."""
     screens, view = SCREENS[match.game.name], match.view(seat)
-    chosen = focus.chosen if focus.chosen in screens.choices(view) and not match.result else None
+    chosen = None if match.result else screens.chosen(view, focus.chosen)
     if match.result:
         text, rows = _over(match, view)
     elif focus.panel is not Panel.GAME:
         text, rows = panel(match, seat, view, focus)
     else:
         text, rows = _game(match, seat, view, chosen)
+    pictured = pictured or match
     return Screen(
         lines(
             text,
+            board.picture_lag(match, pictured),
             None if match.result else _stakes(match, seat, view),
             hint(match, seat, view, focus.hint),
             warning(focus.notice),
         ),
         rows,
-        match_parts.picture(match, view, chosen),
+        match_parts.picture(pictured, view if pictured is match else pictured.view(seat), chosen),
     )
 
 
@@ -72,5 +75,7 @@ def _over(match: Match, view: Any) -> tuple[str, tuple[Row, ...]]:
     share = (
         Button(_("Share"), Press(Action.SHARE, match.id), Colour.BLUE) if not match.venue.has_board else None
     )
-    rows = flow(board.rematch_button(match), share, board.replay_button(match), board.leaderboard_button())
+    # Rematch takes the place of More, since the press that ends a game is never made there.
+    last_row = flow(board.replay_button(match), board.leaderboard_button(), board.rematch_button(match))
+    rows = (*flow(share), *last_row)
     return lines(latest, match_parts.result(match, view), remark), rows

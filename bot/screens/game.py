@@ -30,9 +30,11 @@ class Controls:
     def choose(self, choice: str = "") -> Press:
         return Press(Action.CHOOSE, self.match_id, self.moves_seen, choice)
 
-    def move(self, move: str) -> Press | None:
-        """`None` for an illegal move, which disables its button."""
-        return Press(Action.MOVE, self.match_id, self.moves_seen, move) if move in self.legal else None
+    def move(self, move: str, *then: str) -> Press | None:
+        """`None` for an illegal move, which disables its button. The game vouches for those that follow."""
+        if move not in self.legal:
+            return None
+        return Press(Action.MOVE, self.match_id, self.moves_seen, ",".join((move, *then)))
 
 
 class RulesPage(NamedTuple):
@@ -70,3 +72,9 @@ class GameScreens(Generic[V]):
     computer_emblem: str
     computer_remark: Callable[[V, str], str | None]
     """The second argument seeds the choice of lines."""
+    obvious_choice: Callable[[V], str | None] = lambda view: None
+    """What is picked already, to save a press."""
+
+    def chosen(self, view: V, picked: str | None) -> str | None:
+        """What the player picked if it still stands, and otherwise the obvious choice, if there is one."""
+        return picked if picked in self.choices(view) else self.obvious_choice(view)

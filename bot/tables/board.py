@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from bot.delivery.posted import Posted
 from bot.delivery.registry import Registry
-from bot.screens import board, match_parts
+from bot.screens import board
 from bot.screens.challenge import challenge
 from bot.screens.screen import Screen
+from bot.tables.turns import MID_TURN_SECONDS, is_mid_turn, to_picture
 from engine.matches.match import Match
 from renderer.language import speaking
-from renderer.picture import Picture
 
 DRIFT_SECONDS = 20
 """A deadline that has moved on by less than this is not worth an edit."""
@@ -36,7 +36,9 @@ class Board(Posted):
 
     def follow(self, match: Match) -> None:
         before, self._match = self._match, match
-        if match.revision != before.revision:
+        if is_mid_turn(before, match):
+            self._registry.retry(self, MID_TURN_SECONDS)
+        elif match.revision != before.revision:
             self.refresh()
         elif match.deadline - self._drawn_deadline >= DRIFT_SECONDS:
             self.refresh_soon()
@@ -47,17 +49,11 @@ class Board(Posted):
         with speaking(self._language()):
             if not match.has_started:
                 return challenge(match, may_ping=self._may_ping and not self.address)
-            return board.final(match) if match.result else board.live(match, self._picture_of_turn(match))
+            self._pictured = to_picture(self._pictured, match)
+            return board.final(match) if match.result else board.live(match, self._pictured)
 
     def redraw_picture(self) -> None:
         self._pictured = None
-
-    def _picture_of_turn(self, match: Match) -> Picture:
-        """The text follows every move, but the picture only changes hands with the turn."""
-        then = self._pictured
-        if not then or (then.position.turn, then.waiting_on) != (match.position.turn, match.waiting_on):
-            then = self._pictured = match
-        return match_parts.picture(then, then.view(None))
 
     @property
     def is_worth_posting(self) -> bool:

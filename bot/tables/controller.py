@@ -10,6 +10,7 @@ from bot.delivery.reply import Reply
 from bot.screens.controller import Focus, controller
 from bot.screens.screen import Screen
 from bot.tables.board import DRIFT_SECONDS
+from bot.tables.turns import MID_TURN_SECONDS, is_mid_turn, to_picture
 from engine.game import Seat
 from engine.matches.match import Match
 from renderer.language import ENGLISH, speaking
@@ -24,15 +25,21 @@ class Controller(LiveMessage):
         self._match = match
         self._seat = seat
         self._drawn_deadline = match.deadline
+        self._pictured: Match | None = None
+        """Kept while the opponent moves, and dropped by whatever this player does."""
 
     def follow(self, match: Match) -> None:
         before, self._match = self._match, match
         made = match.record.moves[len(before.record.moves) :]
-        if match.position.turn != before.position.turn or any(move.seat == self._seat for move in made):
-            self.focus = replace(self.focus, chosen=None, notice=None)
+        has_moved = any(move.seat == self._seat for move in made)
+        if has_moved or match.position.turn != before.position.turn:
+            self.focus, self._pictured = replace(self.focus, chosen=None, notice=None), None
         # The computer's turn is shown whole.
         if match.revision != before.revision and not match.is_computers_move and self.is_open:
-            self.refresh()
+            if is_mid_turn(before, match) and not has_moved:
+                self._registry.retry(self, MID_TURN_SECONDS)
+            else:
+                self.refresh()
         elif match.is_timed and match.deadline - self._drawn_deadline >= DRIFT_SECONDS and self.has_token:
             self.refresh_soon()
 
@@ -42,19 +49,20 @@ class Controller(LiveMessage):
 
     async def open(self, reply: Reply, focus: Focus | None = None) -> None:
         """As a new message, at the bottom of the chat."""
-        self.focus = focus or self.focus
+        self.focus, self._pictured = focus or self.focus, None
         await self.send(reply)
 
     async def show(self, reply: Reply, focus: Focus) -> None:
         """In place of the message that was pressed, but never of a public one."""
-        self.focus = focus
+        self.focus, self._pictured = focus, None
         await (self.send if reply.pressed_is_public else self.update)(reply)
 
     def draw(self) -> Screen:
         self._drawn_deadline = self._match.deadline
         focus = replace(self.focus, notice=self.focus.notice or self._lasting_notice)
+        self._pictured = to_picture(self._pictured, self._match)
         with speaking(self._language):
-            return controller(self._match, self._seat, focus)
+            return controller(self._match, self._seat, focus, self._pictured)
 
     async def offer(self, reply: Reply) -> None:
         """Open it through an earlier interaction."""

@@ -18,5 +18,6 @@ DECK_DECKS = Game(
     summary=rules.summary,
     choose=computer.choose,
     foresee=foresight.foresee,
+    forced_move=rules.forced_move,
 )
 DECK_DECKS_2 = replace(DECK_DECKS, edition=2, start=partial(rules.start, edition=2))

@@ -197,6 +197,11 @@ def timeout_move(position: Position, seat: Seat) -> str:
     return "end"
 
 
+def forced_move(position: Position) -> Move | None:
+    """A turn with nothing left in it ends by itself."""
+    return Move(position.to_move, "end") if legal_moves(position, position.to_move) == ["end"] else None
+
+
 def is_stale(move: Move, later: Sequence[Move]) -> bool:
     """Quick players press before the redraw, so a move holds until its turn ends or its lanes change."""
     return any(made.text == "end" or _lanes_of(made) & _lanes_of(move) for made in later)

@@ -45,7 +45,7 @@ class Opponent:
                 while match.level and match.is_computers_move:
                     move = await self._think(match, COMPUTER_SEAT, match.level)
                     seen = len(match.record.moves)
-                    match = await self._matches.change(match_id, referee.act, COMPUTER.id, move, seen)
+                    match = await self._matches.change(match_id, referee.play, COMPUTER.id, [move], seen)
         finally:
             self._thinking.discard(match_id)
 

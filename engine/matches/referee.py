@@ -1,5 +1,6 @@
 """The rules that every match follows, whatever its game: each function gives the next `Match`, or refuses."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -107,6 +108,20 @@ def act(match: Match, now: float, user_id: int, text: str, seen: int) -> Match:
     if not _is_still_to_move(after, seat, match.position.turn):
         after = replace(after, strikes=by_seat(seat, 0, match.strikes[other(seat)]))
     return replace(after, has_moved=by_seat(seat, True, match.has_moved[other(seat)]))
+
+
+def play(match: Match, now: float, user_id: int, texts: Sequence[str], seen: int) -> Match:
+    """All the moves of one press or none of them, and then any that they leave no choice about."""
+    seat, turn = match.seat_of(user_id), match.position.turn
+    for text in texts:
+        check_may_move(match, Move(seat, text), seen)
+    for text in texts:
+        if not _is_still_to_move(match, seat, turn):
+            raise Refusal(Reason.ILLEGAL)
+        match = act(match, now, user_id, text, len(match.record.moves))
+    while forced := match.game.forced_move(match.position):
+        match = act(match, now, match.players[forced.seat].id, forced.text, len(match.record.moves))
+    return match
 
 
 def take_hint(match: Match, now: float, user_id: int) -> Match:

@@ -8,6 +8,7 @@ SCREENS = GameScreens(
     computer_name=stranger.name,
     rules=rules.pages,
     choices=controls.choices,
+    obvious_choice=controls.obvious_choice,
     rows=controls.rows,
     prompt=controls.prompt,
     describe_move=controls.describe_move,

@@ -1,7 +1,7 @@
 """The controller's buttons: choose a card, then what to do with it."""
 
 from bot.screens.game import Controls
-from bot.screens.screen import Button, Colour, Row, flow
+from bot.screens.screen import Button, Colour, Row, fits_a_phone, flow
 from engine.cardopia.cards import (
     CLUBS,
     DIAMONDS,
@@ -13,6 +13,7 @@ from engine.cardopia.cards import (
     WHITE,
     fusion,
 )
+from engine.cardopia.computer.hands import highest
 from engine.cardopia.view import View
 from renderer.cardopia.words import card_label, card_name
 from renderer.language import _
@@ -20,6 +21,12 @@ from renderer.language import _
 
 def choices(view: View) -> set[str]:
     return {card for card in view.hand if f"play {card}" in view.legal}
+
+
+def obvious_choice(view: View) -> str | None:
+    """Never with a fusion or a white card in hand, which habit would then miss."""
+    can_only_lay = view.legal and all(move.startswith("play") for move in view.legal)
+    return highest(view.hand) if can_only_lay and WHITE not in view.hand else None
 
 
 def _partners(view: View, card: str | None) -> dict[str, str]:
@@ -34,22 +41,9 @@ def _partners(view: View, card: str | None) -> dict[str, str]:
 def rows(view: View, controls: Controls) -> tuple[Row, ...]:
     chosen = controls.chosen
     hand = tuple(_card_button(view, controls, card) for card in view.hand)
-    if view.choice:
-        offers = (
-            Button(card_label(card), controls.move(f"take {card}"), Colour.BLUE) for card in view.choice
-        )
-    else:
-        offers = (
-            Button(
-                f"+{card_label(partner)} → {card_label(result)}",
-                controls.move(f"fuse {chosen} {partner}"),
-                Colour.BLUE,
-            )
-            for partner, result in _partners(view, chosen).items()
-        )
     return (
         hand or (Button(_("No cards in hand")),),
-        *(flow(*offers) or flow(Button(_("Fuse")))),
+        _offers(view, controls) or (Button(_("Fuse")),),
         *flow(
             Button(
                 _lay_label(chosen),
@@ -59,6 +53,20 @@ def rows(view: View, controls: Controls) -> tuple[Row, ...]:
             Button(_("Use"), controls.move("white"), Colour.GREEN) if chosen == WHITE else None,
             controls.more,
         ),
+    )
+
+
+def _offers(view: View, controls: Controls) -> tuple[Button, ...]:
+    """Always one row, so that the others keep their places."""
+    if view.choice:
+        return tuple(Button(card_label(card), controls.move(f"take {card}"), Colour.BLUE) for card in view.choice)
+    partners = _partners(view, controls.chosen)
+    labels = [f"+{card_label(partner)} → {card_label(result)}" for partner, result in partners.items()]
+    if not fits_a_phone(labels):
+        labels = [f"{card_label(partner)}→{card_label(result)}" for partner, result in partners.items()]
+    return tuple(
+        Button(label, controls.move(f"fuse {controls.chosen} {partner}"), Colour.BLUE)
+        for partner, label in zip(partners, labels, strict=True)
     )
 
 
