@@ -79,7 +79,7 @@ async def _press_realistically(host, crowd, options):
 async def _compare(host, crowd, options):
     """The spells go A B B A, so that a machine that is slowing down favours neither."""
     folder = host.folder / "against"
-    source = _unpack(options.against, folder / "source")
+    source = unpack(options.against, folder / "source")
     async with running_host(folder) as other_host:
         other = await gather(other_host, options.matches or LIVE_MATCHES, Pair, source=source)
         for each in (host, other_host):
@@ -100,7 +100,7 @@ async def _compare(host, crowd, options):
     )
 
 
-def _unpack(revision, folder):
+def unpack(revision, folder):
     archive = subprocess.run(["git", "archive", revision], cwd=CHECKOUT, stdout=subprocess.PIPE, check=True)
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
         files.extractall(folder, filter="data")

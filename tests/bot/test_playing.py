@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.press import Action, Press
+from bot.tables.turns import MID_TURN_SECONDS
 from engine.games import GAMES
 from renderer.cardopia.words import card_label, card_name
 from tests.bot.world import TURN_SECONDS
@@ -32,13 +33,12 @@ async def test_a_turn_of_deck_decks_is_a_few_presses_and_everyone_follows_it(wor
     red, blue = await world.start("deckdecks")
     screen = await play_a_card(world, red, 2)
     assert screen.enabled == ["💰2", "2", "End turn", "More"]
+    await world.wait(MID_TURN_SECONDS)
     assert "in lane 2" in world.controller(blue).text and "in lane 2" in world.board().text
 
     await world.press(red, screen, "2")
     assert screen.enabled == ["💰2", "←1", "3→", "Cancel", "More"]
     await world.press(red, screen, "3→")
-    assert screen.enabled == ["End turn", "More"]
-    await world.press(red, screen, "End turn")
     assert screen.enabled == ["More"] and "Your turn" in world.controller(blue).text
 
 
@@ -50,7 +50,7 @@ async def test_the_public_picture_is_uploaded_once_a_turn_and_a_menu_uploads_non
     await world.press(red, screen, "More")
     await world.press(red, screen, "Back")
     assert (board.upload, screen.upload) == (opening, before)
-    await world.press(red, screen, "End turn")
+    await world.press(red, screen, screen.end_turn)
     assert board.upload != opening
 
 
@@ -98,7 +98,10 @@ async def test_a_white_cards_choice_is_private(world):
     public = str(world.board(channel).stored.components)
     assert not [card for card in choice if card_label(card) in public or card_name(card) in public]
     await world.press(world.ann, screen, card_label(choice[2]))
-    assert "Choose a card" in screen.text
+    assert (
+        card_label(choice[2]) in screen.enabled
+        and not world.match(screen).view(match.seat_of(world.ann.id)).choice
+    )
 
 
 async def test_both_cards_and_what_came_of_them_show_on_every_screen(world):

@@ -61,6 +61,11 @@ class Seen(simcord.ResponseMessage):
     def enabled(self):
         return [label for label, button in self.buttons.items() if not button.get("disabled")]
 
+    @property
+    def end_turn(self):
+        """Its label, which changes while an attack is on offer."""
+        return next(label for label in self.buttons if label.startswith("End turn"))
+
     def custom_id(self, label):
         return self.buttons[label]["custom_id"]
 
@@ -204,7 +209,9 @@ class World:
         wander = r"\d$" if self.random.random() < 0.5 else "End turn"
         for wanted in (r"[⚔💰↓←⇄]|\d→", r"\+|Use", "Lay", r"(?!End turn|\d$)", None, wander, "End turn"):
             if wanted is None and menus:
-                await self.select(member, screen, "", self.random.choice(menus[0]["options"])["value"])
+                await self.select(
+                    member, screen, menus[0]["placeholder"], self.random.choice(menus[0]["options"])["value"]
+                )
                 return True
             if wanted and (labels := [label for label in offered if re.match(wanted, label)]):
                 await self.press(member, screen, self.random.choice(labels))

@@ -9,9 +9,9 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from bot.press import Action, parse_press
-from bot.screens import board, match_parts
+from bot.screens import board
 from bot.screens.challenge import challenge
-from engine.game import SEATS
+from engine.game import SEATS, Move
 from engine.matches.rewards import gold_banked
 from engine.standings.places import ALL_GAMES
 from engine.standings.seasons import ALL_TIME
@@ -62,7 +62,7 @@ class Audit:
         lost |= {
             press.subject
             for user_id, press in confirmed
-            if (user_id, press.detail) not in moves[press.subject][press.number :]
+            if not _holds_together(moves[press.subject][press.number :], user_id, press.moves)
         }
         lost |= {
             match for match, before in self._moves_stored.items() if moves[match][: len(before)] != before
@@ -72,17 +72,26 @@ class Audit:
         return [f"match {match}: a move that was shown is lost" for match in sorted(lost)]
 
     def repeated_moves(self, matches):
-        """Each stored move needs a press on a button drawn after that same move was last made."""
-        drawn_at = defaultdict(set)
+        """Each stored move needs a press on a button drawn after that same move was last made.
+
+        A press accounts for all of its moves in a row, or for none. Only an `end` that was the one legal move
+        needs no press.
+        """
+        presses = defaultdict(list)
         for interaction, press in self._move_presses():
-            drawn_at[press.subject, interaction.user.id, press.detail].add(press.number)
+            presses[press.subject, interaction.user.id].append(press)
         faults = []
         for match in matches:
-            last_made = {}
-            for index, move in enumerate(match.record.moves):
+            moves, last_made, accounted_for = match.record.moves, {}, set()
+            for index, (move, position) in enumerate(zip(moves, match.record.positions(), strict=False)):
                 player = match.players[move.seat]
-                numbers = drawn_at[match.id, player.id, move.text]
-                if player.is_person and not any(last_made.get(move, -1) < each <= index for each in numbers):
+                for press in presses[match.id, player.id]:
+                    made = tuple(Move(move.seat, text) for text in press.moves)
+                    is_fresh = all(last_made.get(each, -1) < press.number <= index for each in made)
+                    if is_fresh and moves[index : index + len(made)] == made:
+                        accounted_for.update(range(index, index + len(made)))
+                is_forced = match.game.legal_moves(position, move.seat) == ["end"]
+                if player.is_person and index not in accounted_for and not is_forced:
                     faults.append(f"match {match.id}: move {index} was applied with no press of its own")
                 last_made[move] = index
         return faults
@@ -153,6 +162,11 @@ def _was_confirmed(interaction):
     return is_redrawn and WARNING not in interaction.answer
 
 
+def _holds_together(stored_moves, user_id, texts):
+    made = [(user_id, text) for text in texts]
+    return any(stored_moves[at : at + len(made)] == made for at in range(len(stored_moves)))
+
+
 def _moves_by_user(row):
     players = row.player_0, row.player_1
     return [(players[seat], text) for seat, text in json.loads(row.record)["moves"]]
@@ -165,12 +179,14 @@ def _is_current(message, match):
         final = board.final(match)
         return _shows(message, final.text) and _shows(message, final.picture.alt)
     this_turn = [
-        match_parts.picture(replace(match, position=position), match.game.view(position, None))
-        for position in match.record.positions()
-        if (position.turn, position.waiting_on) == (match.position.turn, match.waiting_on)
+        board.live(
+            match,
+            replace(match, position=position, record=replace(match.record, moves=match.record.moves[:made])),
+        )
+        for made, position in enumerate(match.record.positions())
+        if position.turn == match.position.turn
     ]
-    has_picture = any(_shows(message, picture.alt) for picture in this_turn)
-    return has_picture and _shows(message, board.live(match, this_turn[-1]).text)
+    return any(_shows(message, each.picture.alt) and _shows(message, each.text) for each in this_turn)
 
 
 def _shows(message, text):

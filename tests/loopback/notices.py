@@ -90,7 +90,11 @@ def _turn_began(match, moves):
     earlier = match.record.moves[: turns.index(match.position.turn)]
     if not earlier:
         return 0
+    # An `end` that was the one legal move may have come with the press before it.
+    positions = list(match.record.positions())
+    while len(earlier) > 1 and match.game.forced_move(positions[len(earlier) - 1]):
+        earlier = earlier[:-1]
     last = earlier[-1]
     made_before = max((index for index, move in enumerate(earlier[:-1]) if move == last), default=-1)
     presses = moves[match.id, match.players[last.seat].id]
-    return min(at for at, press in presses if press.detail == last.text and press.number > made_before)
+    return min(at for at, press in presses if press.moves[-1] == last.text and press.number > made_before)

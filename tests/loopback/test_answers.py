@@ -40,7 +40,7 @@ async def test_a_first_response_that_is_slow_dropped_or_refused_is_still_acknowl
         plans.append(answers_in(pair, *troubles))
         assert "Deck Decks" in await answer_to(pair.command(choice.user, "rules", game="deckdecks"))
         # The token is alive, so the controller still follows the match.
-        if choice.press.detail != "end":
+        if pair.choices(choice.user):
             await pair.end_turn()
         await pair.end_turn()
         await until(lambda: pair.choices(choice.user))

@@ -13,6 +13,11 @@ from tests.loopback.process import has_ended
 from tests.loopback.waiting import until
 
 
+def was_forced(match):
+    *_earlier, before, _now = match.record.positions()
+    return match.game.legal_moves(before, match.record.moves[-1].seat) == ["end"]
+
+
 async def test_a_kill_in_mid_turn_costs_no_move_no_button_and_no_time(host):
     audit, bot = Audit(host), await host.serve()
     pair = await Pair(host.discord, "deckdecks").begin()
@@ -33,7 +38,8 @@ async def test_a_kill_in_mid_turn_costs_no_move_no_button_and_no_time(host):
 
     assert WARNING not in await answer_to(pair.press(old_button))
     after = await stored.match(host.database, before.id)
-    assert [move.text for move in after.record.moves[len(before.record.moves) :]] == [old_button.press.detail]
+    made = [move.text for move in after.record.moves[len(before.record.moves) :]]
+    assert made == old_button.press.moves or (made == [*old_button.press.moves, "end"] and was_forced(after))
     assert await audit.faults() == []
     assert host.discord.rest.syncs == 1
 

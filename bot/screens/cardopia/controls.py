@@ -59,7 +59,9 @@ def rows(view: View, controls: Controls) -> tuple[Row, ...]:
 def _offers(view: View, controls: Controls) -> tuple[Button, ...]:
     """Always one row, so that the others keep their places."""
     if view.choice:
-        return tuple(Button(card_label(card), controls.move(f"take {card}"), Colour.BLUE) for card in view.choice)
+        return tuple(
+            Button(card_label(card), controls.move(f"take {card}"), Colour.BLUE) for card in view.choice
+        )
     partners = _partners(view, controls.chosen)
     labels = [f"+{card_label(partner)} → {card_label(result)}" for partner, result in partners.items()]
     if not fits_a_phone(labels):

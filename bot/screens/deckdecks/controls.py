@@ -3,10 +3,11 @@
 from collections import Counter
 
 from bot.screens.game import Controls
-from bot.screens.screen import Button, Colour, Menu, Option, Row, fits_a_phone, flow
+from bot.screens.screen import Button, Colour, Menu, Option, Row, fits_a_phone, flow, lines
+from engine.deckdecks.cards import beats
 from engine.deckdecks.rules import LANES, Crew
 from engine.deckdecks.view import View
-from engine.game import other
+from engine.game import Seat, other
 from renderer.deckdecks.words import card_name
 from renderer.language import _
 
@@ -21,17 +22,12 @@ def choices(view: View) -> set[str]:
 
 def rows(view: View, controls: Controls) -> tuple[Row, ...]:
     chosen, pickable = controls.chosen, choices(view)
-    nothing_useful_left = not any(move.startswith(("play", "attack")) for move in view.legal)
     return (
         tuple(_attack_button(view, controls, lane) for lane in LANES),
         tuple(_lane_button(view, controls, pickable, lane) for lane in LANES),
         *_hand_rows(view, controls, pickable),
         *flow(
-            Button(
-                _("End turn"),
-                None if chosen else controls.move("end"),
-                Colour.GREEN if nothing_useful_left else Colour.GREY,
-            ),
+            _end_button(view, controls),
             Button(_("Cancel"), controls.choose() if chosen else None),
             controls.more,
         ),
@@ -40,13 +36,51 @@ def rows(view: View, controls: Controls) -> tuple[Row, ...]:
 
 def _crews(view: View) -> tuple[Crew, Crew]:
     assert view.seat is not None
-    return view.gangs[view.seat].crew, view.gangs[other(view.seat)].crew
+    return view.gangs[view.seat].crew, view.gangs[_enemy_seat(view)].crew
+
+
+def _enemy_seat(view: View) -> Seat:
+    assert view.seat is not None
+    return other(view.seat)
+
+
+def _loot(view: View, card: str, lane: int) -> int | None:
+    """The gold that this card's attack from this lane would bring, or `None` if it could not attack."""
+    enemy = view.gangs[_enemy_seat(view)]
+    if not any(enemy.crew):
+        return min(view.cards[card].attack, enemy.gold)
+    victim = enemy.crew[lane - 1]
+    return view.cards[victim.card].gold if victim and beats(card, victim.card, view.cards) else None
+
+
+def _end_button(view: View, controls: Controls) -> Button:
+    own, _enemies = _crews(view)
+    has_attack = any(
+        crewmate and f"attack {lane}" in view.legal and _loot(view, crewmate.card, lane)
+        for lane, crewmate in zip(LANES, own, strict=True)
+    )
+    can_play = any(move.startswith("play") for move in view.legal)
+    return Button(
+        _("End turn ({sign} left)").format(sign=_attack_sign(view)) if has_attack else _("End turn"),
+        None if controls.chosen else controls.move("end"),
+        Colour.GREY if has_attack or can_play else Colour.GREEN,
+    )
+
+
+def _attack_sign(view: View) -> str:
+    _own, enemies = _crews(view)
+    return ATTACK if any(enemies) else PLUNDER
 
 
 def _attack_button(view: View, controls: Controls, lane: int) -> Button:
-    _own, enemies = _crews(view)
-    press = controls.move(f"attack {lane}") if controls.chosen in (None, str(lane)) else None
-    return Button(f"{ATTACK if any(enemies) else PLUNDER}{lane}", press, Colour.RED)
+    chosen, attack = controls.chosen, f"attack {lane}"
+    if chosen is None or chosen == str(lane):
+        press = controls.move(attack)
+    elif chosen in view.cards and _loot(view, chosen, lane) is not None:
+        press = controls.move(f"play {chosen} {lane}", attack)
+    else:
+        press = None
+    return Button(f"{_attack_sign(view)}{lane}", press, Colour.RED)
 
 
 def _lane_button(view: View, controls: Controls, pickable: set[str], lane: int) -> Button:
@@ -62,31 +96,56 @@ def _lane_button(view: View, controls: Controls, pickable: set[str], lane: int) 
     return Button(str(lane))
 
 
-def _hand_rows(view: View, controls: Controls, pickable: set[str]) -> tuple[Row, ...]:
+def _hand_rows(view: View, controls: Controls, pickable: set[str]) -> tuple[Row, Row]:
+    """Always two, so that the other rows keep their places."""
     chosen, copies = controls.chosen, Counter(view.hand)
-    if not copies:
-        return ((Button(_("No cards in hand")),),)
     playable = pickable & copies.keys() if chosen is None or chosen in copies else set()
-    counted = [card_name(card) + (f" ×{count}" if count > 1 else "") for card, count in copies.items()]
+    if len(copies) > MOST_CARD_BUTTONS:
+        options = tuple(
+            Option(card_name(card) + _times(count), card, _figures(view, card), selected=card == chosen)
+            for card, count in copies.items()
+        )
+        return Menu(_("Choose a card to play"), controls.choose() if playable else None, options), _deck_row(
+            view
+        )
 
-    for labels in (counted, [card_name(card) for card in copies]):
-        splits = [at for at in (3, 4, 2) if fits_a_phone(labels[:at]) and fits_a_phone(labels[at:])]
-        if splits and len(labels) <= MOST_CARD_BUTTONS:
-            buttons = tuple(
-                Button(
-                    label,
-                    controls.choose(card) if card in playable else None,
-                    Colour.GREEN if card == chosen else Colour.GREY,
-                )
-                for card, label in zip(copies, labels, strict=True)
+    def row(cards: list[str]) -> tuple[Button, ...]:
+        return tuple(
+            Button(
+                label,
+                controls.choose(card) if card in playable else None,
+                Colour.GREEN if card == chosen else Colour.GREY,
             )
-            return tuple(row for row in (buttons[: splits[0]], buttons[splits[0] :]) if row)
+            for card, label in zip(cards, _card_labels(view, cards), strict=True)
+        )
 
-    options = tuple(
-        Option(label, card, _figures(view, card), selected=card == chosen)
-        for card, label in zip(copies, counted, strict=True)
-    )
-    return (Menu(_("Choose a card to play"), controls.choose() if playable else None, options),)
+    cards, half = list(copies), (len(copies) + 1) // 2
+    return row(cards[:half]) or (Button(_("No cards in hand")),), row(cards[half:]) or _deck_row(view)
+
+
+def _card_labels(view: View, cards: list[str]) -> list[str]:
+    """A row that is too wide loses its counts, and then the ends of its longest names."""
+    names = [card_name(card) for card in cards]
+    figures = [f"{view.cards[card].attack}/{view.cards[card].defence}" for card in cards]
+
+    def clipped(most: int) -> list[str]:
+        short = (name if len(name) <= most else f"{name[: most - 1].rstrip()}…" for name in names)
+        return [f"{name} {pair}" for name, pair in zip(short, figures, strict=True)]
+
+    most = max(map(len, names), default=0)
+    labels = [label + _times(view.hand.count(card)) for label, card in zip(clipped(most), cards, strict=True)]
+    while not fits_a_phone(labels):
+        labels, most = clipped(most), most - 1
+    return labels
+
+
+def _times(count: int) -> str:
+    return f" ×{count}" if count > 1 else ""
+
+
+def _deck_row(view: View) -> Row:
+    assert view.seat is not None
+    return (Button(_("Deck: {count}").format(count=view.gangs[view.seat].deck_size)),)
 
 
 def _figures(view: View, card: str) -> str:
@@ -95,9 +154,7 @@ def _figures(view: View, card: str) -> str:
 
 def prompt(view: View, chosen: str | None) -> str:
     if chosen and chosen in view.cards:
-        return _("**{card}** ({figures}): choose a lane.").format(
-            card=card_name(chosen), figures=_figures(view, chosen)
-        )
+        return _card_prompt(view, chosen)
     own, enemies = _crews(view)
     if chosen:
         return _("**{card}** in lane {lane}: choose where to move.").format(
@@ -112,6 +169,38 @@ def prompt(view: View, chosen: str | None) -> str:
     if not (offered := [text for verb, text in options.items() if verb in verbs]):
         return _("**Your turn:** nothing is left to do but end it.")
     return _("**Your turn:** {options}, or end it.").format(options=", ".join(offered))
+
+
+def _card_prompt(view: View, card: str) -> str:
+    heading = _("**{card}** ({figures}): choose a lane.").format(
+        card=card_name(card), figures=_figures(view, card)
+    )
+    return lines(heading, " ".join(filter(None, (_prospects(view, card), _danger(view, card)))))
+
+
+def _prospects(view: View, card: str) -> str | None:
+    """What the top row would take with this card."""
+    _own, enemies = _crews(view)
+    told = []
+    for lane, victim in zip(LANES, enemies, strict=True):
+        if f"play {card} {lane}" in view.legal and (gold := _loot(view, card, lane)) is not None:
+            if victim is None:
+                return _("💰 plunders {gold} gold.").format(gold=gold)
+            text = _("⚔{lane} sinks the {victim} for {gold} gold.")
+            told.append(text.format(lane=lane, victim=card_name(victim.card), gold=gold))
+    return " ".join(told)
+
+
+def _danger(view: View, card: str) -> str | None:
+    to_come = unplayed(view, _enemy_seat(view))
+    if not to_come:
+        return None
+    count = sum(copies for enemy, copies in to_come.items() if beats(enemy, card, view.cards))
+    return ngettext(
+        "{count} unplayed enemy card of {total} could sink it.",
+        "{count} unplayed enemy cards of {total} could sink it.",
+        count,
+    ).format(count=count, total=to_come.total())
 
 
 def describe_move(view: View, move: str) -> str:

@@ -7,7 +7,7 @@ import pytest
 
 from bot.delivery.layout import layout
 from bot.press import Action, Press
-from bot.screens import board, challenge, match_parts
+from bot.screens import board, challenge
 from bot.screens.controller import Focus, Panel, controller
 from bot.screens.games import SCREENS
 from bot.screens.rules import rules
@@ -37,7 +37,7 @@ def matches(game, seed):
 
 def offered_moves(screen):
     presses = [button.press for row in screen.rows if isinstance(row, tuple) for button in row]
-    return {press.detail for press in presses if press and press.action == "move"}
+    return {press.moves[0] for press in presses if press and press.action == "move"}
 
 
 def check(screen):
@@ -60,11 +60,7 @@ async def test_the_buttons_offer_exactly_the_legal_moves_and_fit(game, language)
                 assert set().union(*map(offered_moves, screens)) == set(match.view(seat).legal)
                 for screen in (*screens, *(controller(match, seat, Focus(panel=panel)) for panel in Panel)):
                     check(screen)
-            check(
-                board.final(match)
-                if match.result
-                else board.live(match, match_parts.picture(match, match.view(None)))
-            )
+            check(board.final(match) if match.result else board.live(match, match))
         for page in range(4):
             check(rules(game, page))
 
@@ -94,7 +90,7 @@ def test_public_and_opposing_screens_are_the_same_whatever_card_lies_face_down()
     laid = [referee.act(match, 0, PLAYERS[0].id, f"play {card}", 0) for card in match.view(0).hand]
     screens = [
         (
-            board.live(each, match_parts.picture(each, each.view(None))),
+            board.live(each, each),
             controller(each, 1, Focus(panel=panel)),
         )
         for panel in (Panel.GAME, Panel.MORE)

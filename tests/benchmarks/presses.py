@@ -1,0 +1,167 @@
+"""What whole matches cost, in presses, bytes and CPU, beside an earlier revision in the same run.
+
+    python -m tests.benchmarks.presses [--against REV] [--matches N] [--pause LEAST MOST]
+
+Each bot is a process of its own, and both play at the same time, one game after the other. The players look at the
+stored match to decide on a move, and then press the fewest buttons that make it. In Deck Decks they take the
+obvious attack and never move, and in Cardopia they play as `normal` does.
+"""
+
+import argparse
+import asyncio
+import sys
+import tempfile
+from random import Random
+from typing import NamedTuple
+
+from bot.press import Action
+from engine.deckdecks.cards import beats
+from engine.game import Level, other
+from engine.games import GAMES
+from tests.benchmarks.crowd import begin_all, cpu_seconds
+from tests.benchmarks.load import unpack
+from tests.loopback import stored
+from tests.loopback.audit import Audit
+from tests.loopback.players import WARNING, Pair, answer_to
+from tests.loopback.process import CHECKOUT, running_host
+from tests.loopback.waiting import until
+
+MOST_PRESSES, MOST_BYTES, MOST_CPU = 30, 0.8, 0.7
+WARMING_MATCHES = 2
+SECONDS_TO_SETTLE = 1
+
+
+class Cost(NamedTuple):
+    presses: float
+    """For each player and match."""
+    turns: float
+    bytes_a_turn: float
+    cpu_a_match: float
+
+
+def obvious_moves(view):
+    """Attack with whoever can, then play the card that takes the most gold or else the toughest, then end."""
+    if attacks := [move for move in view.legal if move.startswith("attack")]:
+        return attacks[:1]
+    enemy = view.gangs[other(view.seat)]
+
+    def loot(card, lane):
+        if not any(enemy.crew):
+            return min(view.cards[card].attack, enemy.gold)
+        victim = enemy.crew[int(lane) - 1]
+        return view.cards[victim.card].gold if victim and beats(card, victim.card, view.cards) else 0
+
+    if not (plays := [move.split()[1:] for move in view.legal if move.startswith("play")]):
+        return ["end"]
+    card, lane = max(plays, key=lambda play: (loot(*play), view.cards[play[0]].defence))
+    return [f"play {card} {lane}", *([f"attack {lane}"] if loot(card, lane) or not any(enemy.crew) else [])]
+
+
+def wanted_moves(match, seat):
+    view = match.view(seat)
+    if match.game.name == "deckdecks":
+        return obvious_moves(view)
+    return [match.game.choose(view, Level.NORMAL, Random(0))]
+
+
+def button_for(pair, user, moves):
+    """The one that makes the most of these moves, or else the one that leads to the first."""
+    offered = pair.choices(user)
+    making = [each for each in offered if each.press.action is Action.MOVE]
+    for wanted in (moves, moves[:1]):
+        if found := next((each for each in making if each.press.moves == wanted), None):
+            return found
+    picking = [each for each in offered if each.press.action is Action.CHOOSE]
+    card = "WHITE" if moves == ["white"] else moves[0].split()[1]
+    return next(each for each in picking if card in (each.press.detail, each.control.value))
+
+
+async def play(host, pair, user, pause):
+    """One player's part in a match. Gives the presses that it took."""
+    presses, match_id = 0, pair.match_id
+    while True:
+        await until(lambda: pair.choices(user) or pair.controller(user).control("Rematch"))
+        if not pair.choices(user):
+            return presses
+        await asyncio.sleep(pair.random.uniform(*pause))
+        match = await stored.match(host.database, match_id)
+        choice = button_for(pair, user, wanted_moves(match, match.seat_of(user.id)))
+        answer = await answer_to(pair.press(choice))
+        assert WARNING not in answer, answer
+        presses += 1
+
+
+async def play_all(host, pairs, pause):
+    presses = await asyncio.gather(*(play(host, pair, user, pause) for pair in pairs for user in pair.users))
+    await until(lambda: not any(pair.is_playing for pair in pairs))
+    await asyncio.sleep(SECONDS_TO_SETTLE)
+    return sum(presses) / len(presses)
+
+
+async def measure(host, bot, pairs, pause):
+    """From the challenges to the final boards."""
+    rest = host.discord.rest
+    cpu, sent = cpu_seconds(bot), rest.bytes_sent
+    for pair in pairs:
+        await pair.begin()
+    presses = await play_all(host, pairs, pause)
+    cpu, sent = cpu_seconds(bot) - cpu, rest.bytes_sent - sent
+    matches = await stored.matches(host.database, [pair.match_id for pair in pairs])
+    turns = sum(match.position.turn for match in matches)
+    return Cost(presses, turns / len(pairs), sent / turns, cpu / len(pairs))
+
+
+async def warm_up(host, source, count):
+    """Start a bot and fill its caches. Gives it, and the pairs who are yet to play, by game."""
+    pairs = {
+        game: [Pair(host.discord, game, server=seed, seed=seed) for seed in range(WARMING_MATCHES + count)]
+        for game in GAMES
+    }
+    early = [pair for each in pairs.values() for pair in each[:WARMING_MATCHES]]
+    bot = await begin_all(host, early, source)
+    await play_all(host, early, (0, 0))
+    return bot, {game: each[WARMING_MATCHES:] for game, each in pairs.items()}
+
+
+def report(game, ours, theirs, against):
+    """True if the targets are met."""
+    for name, cost in (("this tree", ours), (against, theirs)):
+        print(
+            f"{game}, {name}: {cost.presses:.1f} presses a player in {cost.turns:.1f} turns, "
+            f"{cost.bytes_a_turn / 1000:.0f} kB a turn, {cost.cpu_a_match * 1000:.0f} ms of CPU a match"
+        )
+    of_bytes, of_cpu = ours.bytes_a_turn / theirs.bytes_a_turn, ours.cpu_a_match / theirs.cpu_a_match
+    print(
+        f"{game}: {ours.presses:.1f} presses (target {MOST_PRESSES}), {of_bytes:.2f} of the bytes "
+        f"(target {MOST_BYTES}), {of_cpu:.2f} of the CPU (target {MOST_CPU})",
+        flush=True,
+    )
+    return ours.presses <= MOST_PRESSES and of_bytes <= MOST_BYTES and of_cpu <= MOST_CPU
+
+
+async def main(options):
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as other_folder:
+        async with running_host(folder) as host, running_host(other_folder) as other_host:
+            audit, is_met = Audit(host), True
+            sources = {host: CHECKOUT, other_host: unpack(options.against, other_host.folder / "source")}
+            ready = await asyncio.gather(*(warm_up(*each, options.matches) for each in sources.items()))
+            for game in GAMES:
+                costs = await asyncio.gather(
+                    *(
+                        measure(each, bot, pairs[game], options.pause)
+                        for each, (bot, pairs) in zip(sources, ready, strict=True)
+                    )
+                )
+                is_met &= report(game, *costs, options.against)
+            faults = await audit.faults()
+    print(f"{len(faults)} broken promises", *faults, sep="\n")
+    print("The targets are met." if is_met else "A target is missed.")
+    return bool(faults) or not is_met
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--against", metavar="REV", default="f46029c")
+    parser.add_argument("--matches", type=int, default=10, help="of each game, for each bot")
+    parser.add_argument("--pause", type=float, nargs=2, default=(0.1, 0.3), help="seconds before each press")
+    sys.exit(asyncio.run(main(parser.parse_args())))
