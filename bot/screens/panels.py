@@ -34,9 +34,12 @@ def panel(match: Match, seat: Seat, view: Any, focus: Focus) -> tuple[str, tuple
     )
     return text, (
         *rows,
-        *flow(other_panel, ask if match.terms.has_hints else None),
+        # Back stays out of the last row, or a double press would land on End turn or Lay.
         *flow(
-            panel_button(_("Back"), match, Panel.GAME, Colour.BLUE),
+            panel_button(_("Back"), match, Panel.GAME, Colour.BLUE), ask if match.terms.has_hints else None
+        ),
+        *flow(
+            other_panel,
             rules_button(match.game.name, match.game.edition),
             panel_button(_("Resign"), match, Panel.RESIGN, Colour.RED),
         ),

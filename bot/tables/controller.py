@@ -34,7 +34,9 @@ class Controller(LiveMessage):
         has_moved = any(move.seat == self._seat for move in made)
         if has_moved or match.position.turn != before.position.turn:
             self.focus, self._pictured = replace(self.focus, chosen=None, notice=None), None
-        # The computer's turn is shown whole.
+        # The computer's turn is shown whole, picture and all.
+        if match.level:
+            self._pictured = None
         if match.revision != before.revision and not match.is_computers_move and self.is_open:
             if is_mid_turn(before, match) and not has_moved:
                 self._registry.retry(self, MID_TURN_SECONDS)

@@ -2,9 +2,9 @@
 
     python -m tests.benchmarks.presses [--against REV] [--matches N] [--pause LEAST MOST]
 
-Each bot is a process of its own, and both play at the same time, one game after the other. The players look at the
-stored match to decide on a move, and then press the fewest buttons that make it. In Deck Decks they take the
-obvious attack and never move, and in Cardopia they play as `normal` does.
+Each bot is a process of its own, and both play at the same time, one game after the other. The players look
+at the stored match to decide on a move, and then press the fewest buttons that make it. In Deck Decks they
+take the obvious attack and never move, and in Cardopia they play as `normal` does.
 """
 
 import argparse

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from bot.delivery.turnstile import MOST_CALLS
 from bot.tables.table import GRACE_SECONDS
+from bot.tables.turns import MID_TURN_SECONDS
 from tests.bot.world import TURN_SECONDS
 
 BOARD_EDITS = "/channels/*/messages/*"
@@ -45,6 +46,7 @@ async def test_a_deleted_board_comes_back_at_the_next_move(world):
     red, _blue = await world.start("deckdecks")
     world.env.backend.delete_message(world.channel.id, world.board().id)
     await world.play(red, presses=2)
+    await world.wait(MID_TURN_SECONDS)
     [board] = world.public()
     assert "played" in board.text and board.alt
 

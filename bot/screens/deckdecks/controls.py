@@ -6,10 +6,11 @@ from bot.screens.game import Controls
 from bot.screens.screen import Button, Colour, Menu, Option, Row, fits_a_phone, flow, lines
 from engine.deckdecks.cards import beats
 from engine.deckdecks.rules import LANES, Crew
+from engine.deckdecks.unseen import unplayed
 from engine.deckdecks.view import View
 from engine.game import Seat, other
 from renderer.deckdecks.words import card_name
-from renderer.language import _
+from renderer.language import _, ngettext
 
 ATTACK, PLUNDER, SWAP, PLAY = "⚔", "💰", "⇄", "↓"
 MOST_CARD_BUTTONS = 6
