@@ -10,28 +10,39 @@ from PIL import Image
 from tests.bot.browser import Demo, open_demo
 
 TARGET = Path(__file__).parents[1] / "docs" / "images" / "demo.png"
-DECK_DECKS_PRESSES, CARDOPIA_ROUNDS = 19, 4
-PREFERENCES = ("[⚔💰↓]", r"(?!End turn|More|Cancel|\d$)", "End turn")
+DECK_DECKS_TURNS, CARDOPIA_ROUNDS = 4, 4
+
+
+def _last_offered(demo: Demo, pattern: str) -> str | None:
+    labels = demo.enabled(demo.with_button("More"))
+    return next((label for label in labels[::-1] if re.search(pattern, label)), None)
+
+
+def _press(demo: Demo, pattern: str) -> bool:
+    if label := _last_offered(demo, pattern):
+        demo.press(label)
+    return bool(label)
 
 
 def deck_decks(demo: Demo) -> None:
+    """It stops with a card chosen."""
     demo.press("Deck Decks")
-    for pressed in range(2 * DECK_DECKS_PRESSES):
-        labels = demo.enabled(demo.with_button("More"))
-        label = next(label for wanted in PREFERENCES for label in labels[::-1] if re.match(wanted, label))
-        demo.press(label)
-        if pressed >= DECK_DECKS_PRESSES and label == "End turn":
-            return
+    for _ in range(DECK_DECKS_TURNS):
+        _press(demo, r"\d/\d")
+        if not _press(demo, r"^⚔"):
+            _press(demo, "↓")
+        _press(demo, r"^⚔")
+        if not _last_offered(demo, r"\d/\d"):
+            _press(demo, "End turn")
+    _press(demo, r"\d/\d")
 
 
 def cardopia(demo: Demo) -> None:
     demo.press("Cardopia")
-    for round_number in range(1, CARDOPIA_ROUNDS + 1):
-        demo.press(demo.enabled(demo.with_button("More"))[-2])
-        if round_number < CARDOPIA_ROUNDS:
-            demo.press(
-                next(each for each in demo.enabled(demo.with_button("More")) if each.startswith("Lay"))
-            )
+    for _ in range(CARDOPIA_ROUNDS - 1):
+        if not _last_offered(demo, "Lay"):
+            _press(demo, "[♠♣♥♦]")
+        _press(demo, "Lay")
 
 
 def main() -> None:
