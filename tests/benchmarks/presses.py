@@ -9,8 +9,10 @@ take the obvious attack and never move, and in Cardopia they play as `normal` do
 
 import argparse
 import asyncio
+import sqlite3
 import sys
 import tempfile
+from contextlib import closing
 from random import Random
 from typing import NamedTuple
 
@@ -18,9 +20,9 @@ from bot.press import Action
 from engine.deckdecks.cards import beats
 from engine.game import Level, other
 from engine.games import GAMES
+from engine.record import parse_record
 from tests.benchmarks.crowd import begin_all, cpu_seconds
 from tests.benchmarks.load import unpack
-from tests.loopback import stored
 from tests.loopback.audit import Audit
 from tests.loopback.players import WARNING, Pair, answer_to
 from tests.loopback.process import CHECKOUT, running_host
@@ -57,11 +59,22 @@ def obvious_moves(view):
     return [f"play {card} {lane}", *([f"attack {lane}"] if loot(card, lane) or not any(enemy.crew) else [])]
 
 
-def wanted_moves(match, seat):
-    view = match.view(seat)
-    if match.game.name == "deckdecks":
-        return obvious_moves(view)
-    return [match.game.choose(view, Level.NORMAL, Random(0))]
+def stored_position(host, match_id):
+    """From the record alone, which every revision's database has."""
+    with closing(sqlite3.connect(host.database)) as connection:
+        [record] = connection.execute("SELECT record FROM matches WHERE id = ?", (match_id,)).fetchone()
+    return parse_record(record.encode()).final_position()
+
+
+def stored_seat(host, match_id, user):
+    with closing(sqlite3.connect(host.database)) as connection:
+        players = connection.execute("SELECT player_0, player_1 FROM matches WHERE id = ?", (match_id,))
+        return players.fetchone().index(user.id)
+
+
+def wanted_moves(game, position, seat):
+    view = GAMES[game].view(position, seat)
+    return obvious_moves(view) if game == "deckdecks" else [GAMES[game].choose(view, Level.NORMAL, Random(0))]
 
 
 def button_for(pair, user, moves):
@@ -79,13 +92,13 @@ def button_for(pair, user, moves):
 async def play(host, pair, user, pause):
     """One player's part in a match. Gives the presses that it took."""
     presses, match_id = 0, pair.match_id
+    seat = stored_seat(host, match_id, user)
     while True:
         await until(lambda: pair.choices(user) or pair.controller(user).control("Rematch"))
         if not pair.choices(user):
             return presses
         await asyncio.sleep(pair.random.uniform(*pause))
-        match = await stored.match(host.database, match_id)
-        choice = button_for(pair, user, wanted_moves(match, match.seat_of(user.id)))
+        choice = button_for(pair, user, wanted_moves(pair.game, stored_position(host, match_id), seat))
         answer = await answer_to(pair.press(choice))
         assert WARNING not in answer, answer
         presses += 1
@@ -106,8 +119,7 @@ async def measure(host, bot, pairs, pause):
         await pair.begin()
     presses = await play_all(host, pairs, pause)
     cpu, sent = cpu_seconds(bot) - cpu, rest.bytes_sent - sent
-    matches = await stored.matches(host.database, [pair.match_id for pair in pairs])
-    turns = sum(match.position.turn for match in matches)
+    turns = sum(stored_position(host, pair.match_id).turn for pair in pairs)
     return Cost(presses, turns / len(pairs), sent / turns, cpu / len(pairs))
 
 

@@ -1,6 +1,8 @@
 """The controller's buttons: attacks, lanes, the hand, and End turn."""
 
 from collections import Counter
+from itertools import pairwise
+from math import ceil
 
 from bot.screens.game import Controls
 from bot.screens.screen import Button, Colour, Menu, Option, Row, fits_a_phone, flow, lines
@@ -13,7 +15,8 @@ from renderer.deckdecks.words import card_name
 from renderer.language import _, ngettext
 
 ATTACK, PLUNDER, SWAP, PLAY = "⚔", "💰", "⇄", "↓"
-MOST_CARD_BUTTONS = 6
+HAND_ROWS, CARDS_IN_A_ROW = 3, 2
+"""Three cards with their figures are too wide for a phone."""
 
 
 def choices(view: View) -> set[str]:
@@ -97,56 +100,44 @@ def _lane_button(view: View, controls: Controls, pickable: set[str], lane: int) 
     return Button(str(lane))
 
 
-def _hand_rows(view: View, controls: Controls, pickable: set[str]) -> tuple[Row, Row]:
-    """Always two, so that the other rows keep their places."""
+def _hand_rows(view: View, controls: Controls, pickable: set[str]) -> tuple[Row, ...]:
+    """Always as many, so that the other rows keep their places."""
+    assert view.seat is not None
     chosen, copies = controls.chosen, Counter(view.hand)
     playable = pickable & copies.keys() if chosen is None or chosen in copies else set()
-    if len(copies) > MOST_CARD_BUTTONS:
-        options = tuple(
-            Option(card_name(card) + _times(count), card, _figures(view, card), selected=card == chosen)
-            for card, count in copies.items()
-        )
-        return Menu(_("Choose a card to play"), controls.choose() if playable else None, options), _deck_row(
-            view
-        )
+    cards = list(copies)
 
-    def row(cards: list[str]) -> tuple[Button, ...]:
+    def row(cards: list[str]) -> Row:
+        labels = [f"{card_name(card)} {view.cards[card].attack}/{view.cards[card].defence}" for card in cards]
+        counted = [label + _times(copies[card]) for label, card in zip(labels, cards, strict=True)]
         return tuple(
             Button(
                 label,
                 controls.choose(card) if card in playable else None,
                 Colour.GREEN if card == chosen else Colour.GREY,
             )
-            for card, label in zip(cards, _card_labels(view, cards), strict=True)
+            for card, label in zip(cards, counted if fits_a_phone(counted) else labels, strict=True)
         )
 
-    cards, half = list(copies), (len(copies) + 1) // 2
-    return row(cards[:half]) or (Button(_("No cards in hand")),), row(cards[half:]) or _deck_row(view)
-
-
-def _card_labels(view: View, cards: list[str]) -> list[str]:
-    """A row that is too wide loses its counts, and then the ends of its longest names."""
-    names = [card_name(card) for card in cards]
-    figures = [f"{view.cards[card].attack}/{view.cards[card].defence}" for card in cards]
-
-    def clipped(most: int) -> list[str]:
-        short = (name if len(name) <= most else f"{name[: most - 1].rstrip()}…" for name in names)
-        return [f"{name} {pair}" for name, pair in zip(short, figures, strict=True)]
-
-    most = max(map(len, names), default=0)
-    labels = [label + _times(view.hand.count(card)) for label, card in zip(clipped(most), cards, strict=True)]
-    while not fits_a_phone(labels):
-        labels, most = clipped(most), most - 1
-    return labels
+    hand: list[Row]
+    if len(cards) > HAND_ROWS * CARDS_IN_A_ROW:
+        options = tuple(
+            Option(card_name(card) + _times(count), card, _figures(view, card), selected=card == chosen)
+            for card, count in copies.items()
+        )
+        hand = [Menu(_("Choose a card to play"), controls.choose() if playable else None, options)]
+    else:
+        edges = [ceil(len(cards) * number / HAND_ROWS) for number in range(HAND_ROWS + 1)]
+        hand = [row(cards[start:end]) for start, end in pairwise(edges) if start < end]
+    spare = (
+        (Button(_("Deck: {count}").format(count=view.gangs[view.seat].deck_size)),),
+        (Button(_("Enemy's hand: {count}").format(count=view.gangs[_enemy_seat(view)].hand_size)),),
+    )
+    return (*(hand or [(Button(_("No cards in hand")),)]), *spare)[:HAND_ROWS]
 
 
 def _times(count: int) -> str:
     return f" ×{count}" if count > 1 else ""
-
-
-def _deck_row(view: View) -> Row:
-    assert view.seat is not None
-    return (Button(_("Deck: {count}").format(count=view.gangs[view.seat].deck_size)),)
 
 
 def _figures(view: View, card: str) -> str:
