@@ -29,6 +29,7 @@ def controller(match: Match, seat: Seat, focus: Focus, pictured: Match | None = 
     else:
         text, rows = _game(match, seat, view, chosen)
     pictured = pictured or match
+    marked = chosen if chosen and screens.is_worth_a_picture(chosen) else None
     return Screen(
         lines(
             text,
@@ -38,7 +39,7 @@ def controller(match: Match, seat: Seat, focus: Focus, pictured: Match | None = 
             warning(focus.notice),
         ),
         rows,
-        match_parts.picture(pictured, view if pictured is match else pictured.view(seat), chosen),
+        match_parts.picture(pictured, view if pictured is match else pictured.view(seat), marked),
     )
 
 

@@ -74,6 +74,8 @@ class GameScreens(Generic[V]):
     """The second argument seeds the choice of lines."""
     obvious_choice: Callable[[V], str | None] = lambda view: None
     """What is picked already, to save a press."""
+    is_worth_a_picture: Callable[[str], bool] = lambda chosen: True
+    """Whether the picture marks this choice. If not, making it uploads nothing."""
 
     def chosen(self, view: V, picked: str | None) -> str | None:
         """What the player picked if it still stands, and otherwise the obvious choice, if there is one."""

@@ -29,7 +29,9 @@ def moves_of(match):
 async def test_a_card_is_played_and_attacks_and_the_turn_ends_in_one_commit(world):
     red, blue = await world.start("deckdecks")
     screen = world.controller(red)
+    opening = screen.upload
     await world.press(red, screen, screen.enabled[0])
+    assert screen.upload == opening
     before, double = world.match(screen), screen.custom_id("💰3")
     await world.press(red, screen, "💰3")
 

@@ -8,6 +8,7 @@ SCREENS = GameScreens(
     computer_name=story.computer_name,
     rules=rules.pages,
     choices=controls.choices,
+    is_worth_a_picture=controls.is_crewmate,
     rows=controls.rows,
     prompt=controls.prompt,
     describe_move=controls.describe_move,

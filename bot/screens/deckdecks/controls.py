@@ -24,6 +24,11 @@ def choices(view: View) -> set[str]:
     return {move.split()[1] for move in view.legal if move.startswith(("play", "move"))}
 
 
+def is_crewmate(chosen: str) -> bool:
+    """As against a card in hand, whose lanes the buttons show well enough."""
+    return chosen.isdigit()
+
+
 def rows(view: View, controls: Controls) -> tuple[Row, ...]:
     chosen, pickable = controls.chosen, choices(view)
     return (
