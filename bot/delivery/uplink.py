@@ -10,7 +10,7 @@ SLOW_SECONDS = 1.5
 HUNG_SECONDS = 3
 """An upload this old is more likely stuck on its route than using the line, so it holds up no other."""
 WIDEST, STRAINED_BELOW = 1000, 8
-PATIENCE_SECONDS, LOOK_EVERY_SECONDS = 1, 0.05
+PATIENCE_SECONDS, LOOK_EVERY_SECONDS = 0.5, 0.05
 IDLE_SECONDS = 0.5
 LOG_EVERY_SECONDS = 60 * 60
 

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from typing import NamedTuple
 
-from bot.press import Action
+from bot.press import Action, parse_press
 from tests.loopback.players import WARNING, is_board, match_of, move_of, presses_on
 
 WITHIN_A_HAND = ("fuse", "white", "take")
@@ -85,12 +85,16 @@ class History:
         matches, pressed_at = {match.id: match for match in matches}, defaultdict(list)
         for made in self._discord.interactions.values():
             pressed_at[made.pressed].append(made.made_at)
+            if (press := parse_press(made.data.get("custom_id", ""))) and press.detail == "end":
+                pressed_at[press.subject].append(made.made_at)
         faults = []
         for (match_id, message), screens in self._screens.items():
             match = matches[match_id]
             seat = message.reader and match.find_seat(message.reader.id)
             own_moves = [index for index, move in enumerate(match.record.moves) if move.seat == seat]
-            back = _fewer_moves(screens, own_moves) | _returns_unasked(screens, pressed_at[message])
+            back = _fewer_moves(screens, own_moves) | _returns_unasked(
+                screens, pressed_at[message], pressed_at[match_id]
+            )
             faults += (
                 f"match {match_id}: {screens[at - 1].looks[0]!r} went back to {screens[at].looks[0]!r}"
                 for at in sorted(back)
@@ -111,13 +115,14 @@ def _fewer_moves(screens, own_moves):
     return back
 
 
-def _returns_unasked(screens, presses):
-    """A press may take a choice back, but nothing else brings an earlier screen again."""
+def _returns_unasked(screens, presses, turns_ended):
+    """Only a press that takes a choice back, or two passes within a second, bring a screen again."""
     back, last_shown = set(), {}
     for at, screen in enumerate(screens):
         if (earlier := last_shown.get(screen.looks)) is not None:
             replaced_at = screens[earlier + 1].at
-            if bisect_right(presses, screen.at) == bisect_right(presses, replaced_at):
+            passes = bisect_right(turns_ended, screen.at) - bisect_right(turns_ended, screens[earlier].at)
+            if passes < 2 and bisect_right(presses, screen.at) == bisect_right(presses, replaced_at):
                 back.add(at)
         last_shown[screen.looks] = at
     return back
