@@ -20,6 +20,7 @@ _MOVED = {
     "bot.turnstile": "bot.delivery.turnstile",
     "engine.ratings": "engine.standings.ratings",
     "engine.seasons": "engine.standings.seasons",
+    "engine.store.group_commit": "engine.store.match_rows",
     "engine.store.notes": "engine.store.bot_facts",
     "language": "renderer.language",
 }

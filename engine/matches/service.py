@@ -41,7 +41,6 @@ class Matches:
         """Told of every unfinished match that is found damaged."""
         self.in_memory: dict[str, Match] = {}
         self._database = database
-        self._updater = match_rows.Updater(database)
         self._clock = clock
         self._random = random or SystemRandom()
         self._in_doubt: set[str] = set()
@@ -115,7 +114,7 @@ class Matches:
 
     async def _commit(self, before: Match, after: Match) -> Match | None:
         try:
-            stored = await self._updater.update(before, after)
+            stored = await match_rows.update(self._database, before, after)
         except StorageError:
             # A commit that reports failure may have been stored all the same.
             self._doubt(after.id)

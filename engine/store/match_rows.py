@@ -22,7 +22,6 @@ from engine.matches.venue import Stage, Venue
 from engine.record import parse_record
 from engine.standings.ratings import RatingChange
 from engine.store.database import Database, served_by, upsert
-from engine.store.group_commit import GroupCommit
 from engine.store.payouts import pay_out, remember
 from engine.store.schema import matches, members, pair_days
 
@@ -77,22 +76,15 @@ async def insert(database: Database, match: Match) -> Match | None:
         )
 
 
-class Updater:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._plain_moves = GroupCommit(database, _UPDATE)
-
-    async def update(self, before: Match, after: Match) -> Match | None:
-        """The match as stored, or `None` if `before` is no longer what the database holds."""
-        values = {"match_id": before.id, "known_revision": before.revision} | _changing_columns(after)
-        starts = after.has_started and not before.has_started
-        pays = after.result and not after.result.is_void and not before.result
-        if not starts and not pays:
-            return after if await self._plain_moves.run(values) else None
-        async with self._database.writing() as connection:
-            if not (await connection.execute(_UPDATE, values)).rowcount:
-                return None
-            return await (pay_out if pays else _note_start)(connection, after)
+async def update(database: Database, before: Match, after: Match) -> Match | None:
+    """The match as stored, or `None` if `before` is no longer what the database holds."""
+    values = {"match_id": before.id, "known_revision": before.revision} | _changing_columns(after)
+    async with database.writing() as connection:
+        if not (await connection.execute(_UPDATE, values)).rowcount:
+            return None
+        if after.result and not after.result.is_void and not before.result:
+            return await pay_out(connection, after)
+        return await _note_start(connection, after) if after.has_started and not before.has_started else after
 
 
 def _changing_columns(match: Match) -> dict[str, Any]:

@@ -60,7 +60,7 @@ async def test_two_players_at_once_make_two_moves_and_a_double_press_makes_one(c
     assert len((await club.matches.get(match.id)).record.moves) == 2
 
 
-async def test_moves_that_share_a_commit_are_each_judged_alone(club):
+async def test_moves_in_several_matches_at_once_are_each_judged_alone(club):
     matches = [await club.start(channel_id=channel_id) for channel_id in range(5)]
     await (await second_process(club)).act(matches[2], 0, "end")
     assert await at_once(*(club.act(match, 0, "end") for match in matches)) == [Reason.STALE]
