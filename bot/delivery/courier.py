@@ -66,7 +66,7 @@ class Courier:
         self.can_keep_pictures = True
         """Whether an edit may leave out its picture, which Discord does not document."""
         self._client = client
-        self._pacer = Pacer()
+        self._pacer = Pacer(clock)
         self._logged: TTLCache[object, None] = TTLCache(1000, LOG_AGAIN_SECONDS, timer=clock)
 
     def is_alive(self, token: Token | None) -> bool:

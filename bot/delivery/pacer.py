@@ -1,8 +1,8 @@
 """Staying under Discord's limit of 50 calls a second unasked, since its 429s count towards a ban."""
 
 import asyncio
-import time
 from collections import deque
+from collections.abc import Callable
 
 CALLS, SECONDS = 48, 1.2
 """The window is longer than Discord's, because calls that leave apart can arrive together."""
@@ -13,7 +13,8 @@ CALLS_THAT_CAN_WAIT = 36
 class Pacer:
     """For calls with the bot's own token. discord.py keeps a queue for each of their routes."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
         self._left_at: deque[float] = deque(maxlen=CALLS)
         self._paused_until = 0.0
         self._line = asyncio.Lock()
@@ -27,12 +28,14 @@ class Pacer:
         else:
             async with self._line:
                 await self._wait_for_room(CALLS)
-                self._left_at.append(time.monotonic())
+                self._left_at.append(self._clock())
 
     def pause(self, seconds: float) -> None:
-        self._paused_until = max(self._paused_until, time.monotonic() + seconds)
+        self._paused_until = max(self._paused_until, self._clock() + seconds)
 
     async def _wait_for_room(self, calls: int) -> None:
-        room_at = self._left_at[-calls] + SECONDS if len(self._left_at) >= calls else 0.0
-        if (wait := max(room_at, self._paused_until) - time.monotonic()) > 0:
+        now = self._clock()
+        # A clock that has been set back must not hold calls up for longer than the window.
+        room_at = min(self._left_at[-calls], now) + SECONDS if len(self._left_at) >= calls else 0.0
+        if (wait := max(room_at, self._paused_until) - now) > 0:
             await asyncio.sleep(wait)

@@ -62,7 +62,7 @@ class Posted(LiveMessage):
         if not self.is_worth_posting:
             return None
         return await self._courier.post_once(
-            self._channel_id, screen, self.message_id or nonce_for(self._name)
+            self._channel_id, screen, self.message_id or nonce_for(f"{self._name}:{self._channel_id}")
         )
 
     def moved(self) -> None:
