@@ -29,6 +29,10 @@ class Action(StrEnum):
     RECORD = "record"
     SETTINGS = "settings"
     PRIVACY = "privacy"
+    HOME = "home"
+    COMPUTER = "computer"
+    SEEK = "seek"
+    LEARN = "learn"
 
 
 IN_PLACE = "turn"
