@@ -14,22 +14,29 @@ import sys
 import tempfile
 from contextlib import closing
 from random import Random
+from statistics import mean
 from typing import NamedTuple
 
 from bot.press import Action
+from bot.screens.game import Controls
+from bot.screens.games import SCREENS
+from bot.screens.screen import Button, Menu
 from engine.deckdecks.cards import beats
 from engine.game import Level, other
 from engine.games import GAMES
+from engine.matches import referee
 from engine.record import parse_record
 from tests.benchmarks.crowd import begin_all, cpu_seconds
 from tests.benchmarks.load import unpack
+from tests.bot.screens.test_limits import matches
 from tests.loopback.audit import Audit
-from tests.loopback.players import WARNING, Pair, answer_to
+from tests.loopback.model import Control
+from tests.loopback.players import WARNING, Choice, Pair, answer_to
 from tests.loopback.process import CHECKOUT, running_host
 from tests.loopback.waiting import until
 
 MOST_PRESSES, MOST_BYTES, MOST_CPU = 30, 0.8, 0.7
-WARMING_MATCHES = 2
+WARMING_MATCHES, COUNTED_MATCHES = 1, 200
 SECONDS_TO_SETTLE = 1
 
 
@@ -77,16 +84,48 @@ def wanted_moves(game, position, seat):
     return obvious_moves(view) if game == "deckdecks" else [GAMES[game].choose(view, Level.NORMAL, Random(0))]
 
 
-def button_for(pair, user, moves):
+def button_for(offered, moves):
     """The one that makes the most of these moves, or else the one that leads to the first."""
-    offered = pair.choices(user)
     making = [each for each in offered if each.press.action is Action.MOVE]
     for wanted in (moves, moves[:1]):
         if found := next((each for each in making if each.press.moves == wanted), None):
             return found
     picking = [each for each in offered if each.press.action is Action.CHOOSE]
     card = "WHITE" if moves == ["white"] else moves[0].split()[1]
-    return next(each for each in picking if card in (each.press.detail, each.control.value))
+    return next(each for each in picking if card == (each.control.value or each.press.detail))
+
+
+def count_presses(game, seed):
+    """For each player of one seeded match, on the real buttons but with no Discord, which is quick."""
+    match, screens, presses = next(matches(game, seed)), SCREENS[game], 0
+    picked = None
+    while not match.result:
+        seat, seen = match.waiting_on[0], len(match.record.moves)
+        view = match.view(seat)
+        controls = Controls(match.id, seen, view.legal, screens.chosen(view, picked), Button("More"))
+        choice = button_for(
+            list(_offered(screens.rows(view, controls))), wanted_moves(game, match.position, seat)
+        )
+        presses += 1
+        if choice.press.action is Action.CHOOSE:
+            picked = choice.control.value or choice.press.detail
+        else:
+            match, picked = referee.play(match, 0, match.players[seat].id, choice.press.moves, seen), None
+    return presses / len(match.players)
+
+
+def _offered(rows):
+    for row in rows:
+        pairs = (
+            [(row, each.value) for each in row.options]
+            if isinstance(row, Menu)
+            else [(each, None) for each in row]
+        )
+        yield from (
+            Choice(None, None, Control("", item.press.custom_id(0), value))
+            for item, value in pairs
+            if item.press
+        )
 
 
 async def play(host, pair, user, pause):
@@ -98,7 +137,9 @@ async def play(host, pair, user, pause):
         if not pair.choices(user):
             return presses
         await asyncio.sleep(pair.random.uniform(*pause))
-        choice = button_for(pair, user, wanted_moves(pair.game, stored_position(host, match_id), seat))
+        choice = button_for(
+            pair.choices(user), wanted_moves(pair.game, stored_position(host, match_id), seat)
+        )
         answer = await answer_to(pair.press(choice))
         assert WARNING not in answer, answer
         presses += 1
@@ -142,13 +183,15 @@ def report(game, ours, theirs, against):
             f"{game}, {name}: {cost.presses:.1f} presses a player in {cost.turns:.1f} turns, "
             f"{cost.bytes_a_turn / 1000:.0f} kB a turn, {cost.cpu_a_match * 1000:.0f} ms of CPU a match"
         )
+    presses = mean(count_presses(game, seed) for seed in range(COUNTED_MATCHES))
     of_bytes, of_cpu = ours.bytes_a_turn / theirs.bytes_a_turn, ours.cpu_a_match / theirs.cpu_a_match
     print(
-        f"{game}: {ours.presses:.1f} presses (target {MOST_PRESSES}), {of_bytes:.2f} of the bytes "
+        f"{game}: {presses:.1f} presses over {COUNTED_MATCHES} seeded matches (target {MOST_PRESSES}), "
+        f"{of_bytes:.2f} of the bytes "
         f"(target {MOST_BYTES}), {of_cpu:.2f} of the CPU (target {MOST_CPU})",
         flush=True,
     )
-    return ours.presses <= MOST_PRESSES and of_bytes <= MOST_BYTES and of_cpu <= MOST_CPU
+    return presses <= MOST_PRESSES and of_bytes <= MOST_BYTES and of_cpu <= MOST_CPU
 
 
 async def main(options):

@@ -91,9 +91,14 @@ def prompt(view: View, chosen: str | None) -> str:
         return _("**White card:** take one of the cards in the second row.")
     if chosen:
         text = _("**{card}**, worth {value}: {effect}")
-        return text.format(card=card_name(chosen), value=VALUE_OF[chosen], effect=_effect(view, chosen))
+        name = card_name(chosen)
+        return text.format(
+            card=name[0].upper() + name[1:], value=VALUE_OF[chosen], effect=_effect(view, chosen)
+        )
     if fusible := [card_label(card) for card in view.hand if _partners(view, card)]:
         return _("**Choose a card.** These can fuse: {cards}.").format(cards=" ".join(fusible))
+    if "white" in view.legal:
+        return _("**Choose a card** to lay, or ⬜ to take a better one from the deck.")
     return _("**Choose a card** to lay.")
 
 
