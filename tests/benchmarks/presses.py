@@ -36,7 +36,7 @@ from tests.loopback.process import CHECKOUT, running_host
 from tests.loopback.waiting import until
 
 MOST_PRESSES, MOST_BYTES, MOST_CPU = 30, 0.8, 0.7
-WARMING_MATCHES, COUNTED_MATCHES = 1, 200
+WARMING_MATCHES, COUNTED_MATCHES = 4, 200
 SECONDS_TO_SETTLE = 1
 
 

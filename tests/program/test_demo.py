@@ -13,12 +13,12 @@ def test_two_players_finish_a_match_in_the_browser_with_no_dropped_click_and_no_
         demo.press("Accept")
         # Each takes two turns running, the end of one round and the start of the next.
         # One always lays their highest card and the other their lowest, for an early knockout.
-        for name, card in [("Player One", -2), ("Player Two", 0)] * 30:
+        for name, card in [("Player One", -1), ("Player Two", 0)] * 30:
             demo.view_as(name)
             while (
                 demo.with_button("More").count() and len(hand := demo.enabled(demo.with_button("More"))) > 1
             ):
-                demo.press(hand[card])
+                demo.press([label for label in hand if not label.startswith(("Lay", "More"))][card])
                 demo.press(
                     next(label for label in demo.enabled(demo.with_button("More")) if label.startswith("Lay"))
                 )
