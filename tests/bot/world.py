@@ -241,7 +241,7 @@ class World:
         board = await self.slash(winner, "challenge", game="cardopia", opponent=loser)
         await self.press(loser, board, "Accept")
         screen = self.controller(winner)
-        await self.press(winner, screen, screen.enabled[-2])
+        await self.press(winner, screen, [label for label in screen.enabled[:-1] if "Lay" not in label][-1])
         await self.press(winner, screen, next(label for label in screen.enabled if label.startswith("Lay")))
         await self.lay(loser)
         await self.resign(loser)
