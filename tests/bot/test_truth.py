@@ -226,7 +226,7 @@ async def test_the_days_sixth_challenge_says_that_it_is_for_fun_and_midnight_und
 
     offer = world.match(board)
     tomorrow = replace(offer, started_at=world.now() + DAY, updated_at=world.now() + DAY)
-    assert not (await match_rows.Updater(world.database).update(offer, tomorrow)).for_fun
+    assert not (await match_rows.update(world.database, offer, tomorrow)).for_fun
 
 
 async def test_a_hinted_match_says_for_fun_to_its_end_and_in_the_history(world):

@@ -1,5 +1,6 @@
 """A game of Cardopia, told in words."""
 
+from collections import Counter
 from itertools import count, takewhile
 
 from bot.screens.game import Names, RunOut
@@ -42,7 +43,8 @@ def latest(view: View, names: Names, run_out: RunOut) -> str | None:
     if view.seat is not None:
         this_round = list(takewhile(lambda event: not isinstance(event, Confrontation), reversed(view.log)))
         theirs = (Fused(other(view.seat)), UsedWhite(other(view.seat)))
-        news += [_entry(event, view, names) for event in reversed(this_round) if event in theirs]
+        deeds = Counter(_entry(event, view, names) for event in reversed(this_round) if event in theirs)
+        news += [f"{deed} ×{times}" if times > 1 else deed for deed, times in deeds.items()]
     if view.legal and view.seat is not None and view.players[other(view.seat)].has_laid:
         news.append(_("{player} has laid a card.").format(player=names[other(view.seat)]))
     return lines(*news)
