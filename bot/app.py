@@ -38,7 +38,11 @@ class App:
         random: Random,
         metrics: Metrics,
         features: Sequence[Feature],
+        *,
+        opens_threads: bool = True,
     ) -> None:
+        self.opens_threads = opens_threads
+        """Not in the demo, whose page shows one channel. There, matches share the channel instead."""
         self.database = database
         self.turn_seconds = turn_seconds
         self.clock = clock

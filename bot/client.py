@@ -55,6 +55,8 @@ class Deckhand(SteadyClient):
         clock: Callable[[], float] = time.time,
         random: Random | None = None,
         metrics: Metrics | None = None,
+        *,
+        opens_threads: bool = True,
     ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -71,6 +73,7 @@ class Deckhand(SteadyClient):
             random or SystemRandom(),
             metrics or Metrics(),
             commands.FEATURES,
+            opens_threads=opens_threads,
         )
         self.tree = commands.tree(self)
         self.registration = Registration(self.tree, database, clock)

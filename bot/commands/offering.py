@@ -1,6 +1,6 @@
 """Making a challenge in a place where it can be played, and taking one up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
@@ -22,7 +22,7 @@ from engine.matches.pace import Pace
 from engine.matches.plan import Plan
 from engine.matches.service import SlotTaken
 from engine.matches.terms import CASUAL, DUEL
-from engine.matches.venue import Venue
+from engine.matches.venue import Stage, Venue
 from renderer.language import _
 
 IN_A_THREAD = "thread"
@@ -108,6 +108,9 @@ async def _post(call: Call, offer: Offer, venue: Venue, *, may_ping: bool) -> No
     try:
         match = await call.app.matches.start(_plan(call, offer, venue), match_id=offer.match_id)
     except SlotTaken as taken:
+        if not call.app.opens_threads and venue.stage is Stage.CHANNEL:
+            await _post(call, offer, replace(venue, stage=Stage.SHARED), may_ping=may_ping)
+            return
         board = call.app.tables.of(taken.by).board
         await board.locate()
         await call.reply.send(screens.channel_is_busy(taken.by, board.message_id, offer.press()))

@@ -16,7 +16,13 @@ async def pressed_match(call: Call, match_id: str, moves_seen: int = 0) -> Match
 
 
 async def match_here(call: Call) -> Match | None:
-    return await call.app.matches.in_slot(channel_slot(call.channel_id))
+    """Where several share the channel, the caller's own comes first."""
+    sole = await call.app.matches.in_slot(channel_slot(call.channel_id))
+    if call.app.opens_threads:
+        return sole
+    shown = (table.match for table in call.app.tables if table.match.venue.has_board)
+    here = [match for match in shown if match.channel_id == call.channel_id and not match.result]
+    return min(here, key=lambda match: match.find_seat(call.player.id) is None, default=sole)
 
 
 def seat_caller(call: Call, match: Match) -> Controller:

@@ -22,6 +22,8 @@ async def open_for(
     app: App, parent: discord.TextChannel, game: Game[Any, Any], names: str, turn_seconds: int
 ) -> Venue:
     """Raises `DeliveryError` if Discord will not open one."""
+    if not app.opens_threads:
+        return Venue(parent.guild.id, parent.id, Stage.SHARED)
     title = SCREENS[game.name].title
     titles = f"{title} · {names}", title, WORDLESS_TITLE
     # Discord must not archive it in mid-turn, but a server can have only 1,000 that are not archived.

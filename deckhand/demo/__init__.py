@@ -13,13 +13,14 @@ from simcord.preview import Preview
 
 from bot.client import Deckhand
 from bot.screens.welcome import welcome
-from deckhand.demo.preview import keep_the_buttons_in_view, never_drop_a_click, show_pictures_at_once
+from deckhand.demo.preview import make_it_a_chat, never_drop_a_click, show_pictures_at_once
 from deckhand.opening import for_serving
 from deckhand.serve import TICK_SECONDS, cancel_on_signals
 from deckhand.settings import Settings, SetupError
 from renderer.boards import warm_up
 
 SECONDS_TO_SETTLE = 20
+PLAYERS = "Player One", "Player Two", "Player Three", "Player Four"
 
 
 async def demo(settings: Settings, port: int, *, open_browser: bool) -> None:
@@ -28,7 +29,7 @@ async def demo(settings: Settings, port: int, *, open_browser: bool) -> None:
     one_shard = settings.model_copy(update={"shard_count": 1, "shard_ids": None})
     with suppress(asyncio.CancelledError), tempfile.TemporaryDirectory(prefix="deckhand-demo-") as folder:
         async with for_serving(str(Path(folder) / "demo.sqlite3")) as database:
-            bot = Deckhand(one_shard, database)
+            bot = Deckhand(one_shard, database, opens_threads=False)
             async with simcord.run(bot, settle_timeout=SECONDS_TO_SETTLE, check_errors=False) as env:
                 try:
                     await _show(env, bot, port, open_browser)
@@ -46,7 +47,7 @@ async def _show(env: simcord.Env, bot: Deckhand, port: int, open_browser: bool) 
     )
     players = [
         guild.add_member(env.create_user(name.lower().replace(" ", "_"), global_name=name), roles=[hosts])
-        for name in ("Player One", "Player Two")
+        for name in PLAYERS
     ]
     await env.settle()
     await bot.tick()
@@ -54,7 +55,7 @@ async def _show(env: simcord.Env, bot: Deckhand, port: int, open_browser: bool) 
     preview = env.preview(channel, viewers=players, layout="channel", port=port)
     turns = asyncio.Lock()
     never_drop_a_click(preview, turns)
-    keep_the_buttons_in_view(preview)
+    make_it_a_chat(preview)
     show_pictures_at_once(preview)
     try:
         await preview.__aenter__()

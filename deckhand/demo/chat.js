@@ -6,8 +6,12 @@
   let newest = null;
   let following = true;
 
-  timeline.addEventListener("wheel", () => { following = false; }, { passive: true });
-  timeline.addEventListener("pointerdown", (event) => { following = Boolean(newest?.contains(event.target)); });
+  for (const scrolling of ["wheel", "touchmove", "pointerdown"]) {
+    timeline.addEventListener(scrolling, () => { following = false; }, { passive: true });
+  }
+  // Captured, since a press may replace its button before the event has bubbled.
+  timeline.addEventListener("click", (event) => { following = Boolean(newest?.contains(event.target)); }, true);
+  document.getElementById("viewer-picker").addEventListener("change", () => { following = true; });
   (function follow() {
     if (newest !== messages.lastElementChild) {
       newest = messages.lastElementChild;
@@ -16,4 +20,38 @@
     if (following) timeline.scrollTop = timeline.scrollHeight;
     requestAnimationFrame(follow);
   })();
+}
+
+// A reload keeps the chosen player. Each tab has its own, so two tabs can take the two sides.
+{
+  const picker = document.getElementById("viewer-picker");
+  const kept = sessionStorage.getItem("player");
+
+  picker.addEventListener("change", () => sessionStorage.setItem("player", picker.value));
+  (function restore() {
+    const preview = window.simcordPreview;
+    if (!preview?.ready || preview.pendingAction) {
+      setTimeout(restore, 20);
+    } else if (kept !== picker.value && [...picker.options].some((option) => option.value === kept)) {
+      picker.value = kept;
+      picker.dispatchEvent(new Event("change"));
+    }
+  })();
+}
+
+// Countdowns count down. The page writes each once, and does not mark which timestamps are relative.
+{
+  const words = new Intl.RelativeTimeFormat("en-US", { numeric: "always" });
+  const relative = /^(in |now$|tomorrow$|yesterday$|next |last )| ago$/;
+  const units = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+
+  setInterval(() => {
+    for (const time of document.querySelectorAll("time.discord-timestamp")) {
+      if (!relative.test(time.textContent)) continue;
+      const seconds = (Date.parse(time.dateTime) - Date.now()) / 1000;
+      const [unit, size] = units.find(([, each]) => Math.abs(seconds) >= each) ?? units.at(-1);
+      const text = words.format(Math.round(seconds / size), unit);
+      if (time.textContent !== text) time.textContent = text;
+    }
+  }, 250);
 }

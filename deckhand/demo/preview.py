@@ -28,7 +28,8 @@ def never_drop_a_click(preview: Preview, turns: asyncio.Lock) -> None:
     preview._action = handle_in_turn  # type: ignore[method-assign]
 
 
-def keep_the_buttons_in_view(preview: Preview) -> None:
+def make_it_a_chat(preview: Preview) -> None:
+    """The page is a developer's workbench, and a snapshot. `chat.css` and `chat.js` say what changes."""
     serve = preview._server._static
 
     async def serve_with_additions(request: web.Request) -> web.Response:

@@ -2,6 +2,7 @@
 
 from engine.matches.match import Match
 from engine.matches.terms import Slot, Terms
+from engine.matches.venue import Stage
 
 
 def channel_slot(channel_id: int) -> str:
@@ -14,11 +15,11 @@ def player_slot(terms: Terms, guild_id: int, user_id: int, game: str) -> str:
 
 def slot_of(match: Match) -> str:
     match match.terms.slot:
-        case Slot.CHANNEL:
+        case Slot.CHANNEL if match.venue.stage is not Stage.SHARED:
             return channel_slot(match.channel_id)
         case Slot.PLAYER:
             return player_slot(
                 match.terms, match.guild_id, match.players[match.challenger].id, match.game.name
             )
-        case Slot.NONE:
+        case _:
             return f"match:{match.id}"

@@ -10,6 +10,8 @@ class Stage(StrEnum):
     CHANNEL = "channel"
     THREAD = "thread"
     """One that the bot opened for the match."""
+    SHARED = "shared"
+    """In place of a thread, where the bot opens none: a board in the channel, beside any others."""
     CONTROLLERS = "controllers"
     """There is no public board."""
 

@@ -38,6 +38,15 @@ class Demo:
         self.page.wait_for_function("viewer => window.simcordPreview.viewerId === viewer", arg=viewer)
         self.settle()
 
+    def drag(self, x, y, down_by):
+        """With a finger."""
+        touch = self.page.context.new_cdp_session(self.page)
+        for step in range(6):
+            point = {"x": x, "y": y + down_by * step / 5}
+            kind = "touchMove" if step else "touchStart"
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
     def with_button(self, label):
         """The newest message that has this button."""
         return self.messages.filter(has=self.page.get_by_role("button", name=label, exact=True)).last
@@ -61,7 +70,7 @@ class Demo:
 
 
 @contextmanager
-def open_demo(folder, width=1100, height=900, **settings):
+def open_demo(folder, width=1100, height=900, touch=False, **settings):
     command = [sys.executable, "-m", "deckhand", "demo"]
     with subprocess.Popen(
         command, cwd=folder, env=os.environ | settings, stdout=subprocess.PIPE, text=True
@@ -70,7 +79,7 @@ def open_demo(folder, width=1100, height=900, **settings):
             url = bot.stdout.readline().split()[-1]
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-                page = browser.new_page(viewport={"width": width, "height": height})
+                page = browser.new_page(viewport={"width": width, "height": height}, has_touch=touch)
                 page.goto(url)
                 demo = Demo(page)
                 demo.settle()

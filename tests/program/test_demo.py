@@ -1,6 +1,8 @@
 import re
+from datetime import datetime
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.bot.browser import CHROMIUM, open_demo
 
@@ -31,3 +33,29 @@ def test_two_players_finish_a_match_in_the_browser_with_no_dropped_click_and_no_
         demo.press("Leaderboard")
         assert dict(re.findall(r"(Player \w+): (\d+) gold", demo.messages.last.inner_text())) == banked
         assert len(banked) == 2
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+def test_on_a_phone_it_is_a_chat_that_scrolls_counts_down_and_remembers_the_player(tmp_path):
+    with open_demo(tmp_path, width=390, height=844, touch=True) as demo:
+        page = demo.page
+        assert page.locator("#toolbar :is(button, select, summary):visible").count() == 1
+        assert page.locator("#viewer-picker option").count() == 4
+        assert page.locator("#channel-timeline").bounding_box()["height"] > 700
+
+        demo.view_as("Player Three")
+        demo.slash("challenge", game="Deck Decks", opponent="Player Four")
+        demo.view_as("Player Four")
+        page.reload()
+        expect(page.locator("#viewer-picker option:checked")).to_have_text("Player Four")
+        demo.settle()
+        demo.press("Accept")
+
+        countdown = page.locator("time.discord-timestamp").last
+        page.clock.set_fixed_time(datetime.fromisoformat(countdown.get_attribute("datetime")).timestamp() - 7)
+        expect(countdown).to_have_text("in 7 seconds")
+
+        more = demo.with_button("More").get_by_role("button", name="More")
+        expect(more).to_be_in_viewport()
+        demo.drag(200, 300, down_by=400)
+        expect(more).not_to_be_in_viewport()
