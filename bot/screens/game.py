@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from bot.press import Action, Press
+from bot.screens.lesson import Lesson
 from bot.screens.screen import Button, Row
 from engine.game import Seat
 
@@ -76,6 +77,7 @@ class GameScreens(Generic[V]):
     """What is picked already, to save a press."""
     is_worth_a_picture: Callable[[str], bool] = lambda chosen: True
     """Whether the picture marks this choice. If not, making it uploads nothing."""
+    lesson: Lesson | None = None
 
     def chosen(self, view: V, picked: str | None) -> str | None:
         """What the player picked if it still stands, and otherwise the obvious choice, if there is one."""

@@ -27,7 +27,8 @@
   const picker = document.getElementById("viewer-picker");
   const kept = sessionStorage.getItem("player");
 
-  picker.addEventListener("change", () => sessionStorage.setItem("player", picker.value));
+  // Captured, since the page empties the picker while it switches.
+  picker.addEventListener("change", () => sessionStorage.setItem("player", picker.value), true);
   (function restore() {
     const preview = window.simcordPreview;
     if (!preview?.ready || preview.pendingAction) {

@@ -54,5 +54,6 @@ class Terms:
 DUEL = Terms("duel", Clock.TURNS, Slot.CHANNEL, Pay.FULL, NoShow.VOIDS, is_rated=True, is_capped=True)
 CASUAL = Terms("casual", Clock.TURNS, Slot.CHANNEL, Pay.NONE, NoShow.VOIDS)
 SOLO = Terms("solo", Clock.IDLE, Slot.PLAYER, Pay.HALF, NoShow.VOIDS, is_capped=True, has_hints=True)
+PRACTICE = Terms("practice", Clock.IDLE, Slot.NONE, Pay.NONE, NoShow.VOIDS)
 
 TERMS = {terms.kind: terms for terms in (DUEL, CASUAL, SOLO)}

@@ -1,6 +1,6 @@
 """Cardopia on screen."""
 
-from bot.screens.cardopia import advice, controls, rules, story, stranger
+from bot.screens.cardopia import advice, controls, lesson, rules, story, stranger
 from bot.screens.game import GameScreens
 
 SCREENS = GameScreens(
@@ -23,4 +23,5 @@ SCREENS = GameScreens(
     reasons=advice.reasons,
     computer_emblem="🎩",
     computer_remark=stranger.remark,
+    lesson=lesson.LESSON,
 )

@@ -1,7 +1,7 @@
 """The controller's buttons: choose a card, then what to do with it."""
 
 from bot.screens.game import Controls
-from bot.screens.screen import Button, Colour, Row, fits_a_phone, flow
+from bot.screens.screen import Button, Colour, Row, fits_a_phone, flow, lines
 from engine.cardopia.cards import (
     CLUBS,
     DIAMONDS,
@@ -87,6 +87,12 @@ def _lay_label(card: str | None) -> str:
 
 
 def prompt(view: View, chosen: str | None) -> str:
+    is_first = view.turn == 1 and chosen not in (None, WHITE)
+    how = _("Press **Lay** to play the green card. The higher card wins the round.")
+    return lines(_situation(view, chosen), how if is_first else None)
+
+
+def _situation(view: View, chosen: str | None) -> str:
     if view.choice:
         return _("**White card:** take one of the cards in the second row.")
     if chosen:

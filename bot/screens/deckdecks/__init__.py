@@ -1,6 +1,6 @@
 """Deck Decks on screen."""
 
-from bot.screens.deckdecks import advice, cog, controls, rules, story
+from bot.screens.deckdecks import advice, cog, controls, lesson, rules, story
 from bot.screens.game import GameScreens
 
 SCREENS = GameScreens(
@@ -23,4 +23,5 @@ SCREENS = GameScreens(
     reasons=advice.reasons,
     computer_emblem="⚙️",
     computer_remark=cog.remark,
+    lesson=lesson.LESSON,
 )

@@ -157,6 +157,8 @@ def prompt(view: View, chosen: str | None) -> str:
         return _("**{card}** in lane {lane}: choose where to move.").format(
             card=_name_in(own, chosen), lane=chosen
         )
+    if view.turn <= len(view.gangs) and not any(own):
+        return _("**Your turn:** press a card below (it shows attack/defence), then a lane for it.")
     verbs = {move.split()[0] for move in view.legal}
     options = {
         "play": _("play a card"),

@@ -1,0 +1,37 @@
+"""The real controller, under a guide who has its say on the screen and hears every press first."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.press import Action, Press
+from bot.screens import match_parts
+from bot.screens.controller import Focus, controller
+from bot.screens.screen import Button, Menu, Row, Screen, lines
+from engine.matches.match import Match
+from engine.matches.practice import SEAT
+
+
+class Guide(NamedTuple):
+    line: str
+    """In place of the controller's prompt."""
+    hears: Callable[[Press], Press]
+    """The guide's own press for one of the controller's. Its handler may then allow it or refuse it."""
+    way_out: Button
+    """In place of More."""
+
+
+def guided(match: Match, chosen: str | None, guide: Guide) -> Screen:
+    def button(real: Button) -> Button:
+        if real.press and real.press.action is Action.PANEL:
+            return guide.way_out
+        return replace(real, press=real.press and guide.hears(real.press))
+
+    def row(real: Row) -> Row:
+        if isinstance(real, Menu):
+            return replace(real, press=real.press and guide.hears(real.press))
+        return tuple(map(button, real))
+
+    screen = controller(match, SEAT, Focus(chosen=chosen))
+    text = lines(match_parts.latest(match, match.view(SEAT)), guide.line)
+    return replace(screen, text=text, rows=tuple(map(row, screen.rows)))
