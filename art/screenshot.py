@@ -26,7 +26,8 @@ def _press(demo: Demo, pattern: str) -> bool:
 
 def deck_decks(demo: Demo) -> None:
     """It stops with a card chosen."""
-    demo.press("Deck Decks")
+    demo.press("Computer")
+    demo.press("Deck Decks · Easy")
     for _ in range(DECK_DECKS_TURNS):
         _press(demo, r"\d/\d")
         if not _press(demo, r"^⚔"):
@@ -38,7 +39,8 @@ def deck_decks(demo: Demo) -> None:
 
 
 def cardopia(demo: Demo) -> None:
-    demo.press("Cardopia")
+    demo.press("Computer")
+    demo.press("Cardopia · Easy")
     for _ in range(CARDOPIA_ROUNDS - 1):
         if not _last_offered(demo, "Lay"):
             _press(demo, "[♠♣♥♦]")

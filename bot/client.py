@@ -10,6 +10,7 @@ import discord
 
 from bot import commands
 from bot.app import App
+from bot.commands.greeting import greet
 from bot.connection import SteadyClient
 from bot.delivery.failures import raising_what_waiting_cannot_mend
 from bot.delivery.metrics import Metrics
@@ -123,6 +124,9 @@ class Deckhand(SteadyClient):
         # Not for merely archiving it, or whoever made a thread could close it to escape a loss.
         if event.data["thread_metadata"].get("locked"):
             await close_channel(self.app, event.thread_id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        greet(self.app, guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await close_server(self.app, guild.id)

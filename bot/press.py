@@ -29,6 +29,7 @@ class Action(StrEnum):
     RECORD = "record"
     SETTINGS = "settings"
     PRIVACY = "privacy"
+    PROFILE = "profile"
     HOME = "home"
     COMPUTER = "computer"
     SEEK = "seek"

@@ -49,8 +49,17 @@ class Translator(app_commands.Translator):
 
 async def differing_names(tree: app_commands.CommandTree[Any]) -> set[str]:
     """Commands that only one of Discord and this version has."""
-    registered = {each["name"] for each in await _registered(tree.client) if each.get("type") != ENTRY_POINT}
-    return registered ^ {command.name for command in tree.get_commands()}
+    return _differing(tree, await _registered(tree.client))
+
+
+def _differing(tree: app_commands.CommandTree[Any], registered: list[Any]) -> set[str]:
+    names = {each["name"] for each in registered if each.get("type") != ENTRY_POINT}
+    return names ^ {command.name for command in tree.get_commands()}
+
+
+async def command_ids(database: Database) -> dict[str, int]:
+    """By name, as Discord gave them to whichever process last checked the commands."""
+    return dict(json.loads(await bot_facts.read(database, "command_ids") or "{}"))
 
 
 async def _registered(client: discord.Client) -> list[dict[str, Any]]:
@@ -79,11 +88,12 @@ class Registration:
         try:
             payloads = await self._payloads()
             digest = self._digest(payloads)
-            if digest != await bot_facts.read(self._database, "commands") or await differing_names(
-                self._tree
-            ):
-                await self._overwrite(payloads)
+            registered = await _registered(self._tree.client)
+            is_news = digest != await bot_facts.read(self._database, "commands")
+            if is_news or _differing(self._tree, registered):
+                registered = await self._overwrite(payloads, registered)
                 await bot_facts.write(self._database, "commands", digest)
+            await self._keep_ids(registered)
         except (*DISCORD_ERRORS, StorageError) as error:
             log.warning(
                 "could not check or register the commands; trying again in %d s: %s", self._delay, error
@@ -91,11 +101,16 @@ class Registration:
             self._retry_at = self._clock() + self._delay
             self._delay = min(self._delay * 2, LONGEST_RETRY_SECONDS)
 
-    async def _overwrite(self, payloads: list[Any]) -> None:
+    async def _overwrite(self, payloads: list[Any], registered: list[Any]) -> list[Any]:
         """Discord refuses a list that leaves out an entry point, and discord.py's own sync always does."""
         client = self._tree.client
-        kept = [each for each in await _registered(client) if each.get("type") == ENTRY_POINT]
-        await client.http.bulk_upsert_global_commands(client.application_id, payloads + kept)
+        kept = [each for each in registered if each.get("type") == ENTRY_POINT]
+        return list(await client.http.bulk_upsert_global_commands(client.application_id, payloads + kept))
+
+    async def _keep_ids(self, registered: list[Any]) -> None:
+        ids = {each["name"]: int(each["id"]) for each in registered if each.get("type") != ENTRY_POINT}
+        if ids != await command_ids(self._database):
+            await bot_facts.write(self._database, "command_ids", json.dumps(ids))
 
     async def _payloads(self) -> list[dict[str, Any]]:
         return [

@@ -15,6 +15,7 @@ _MOVED = {
     "bot.metrics": "bot.delivery.metrics",
     "bot.monitoring": "deckhand.metrics_port",
     "bot.screens.telling": "bot.screens.match_parts",
+    "bot.screens.welcome": "bot.screens.greeting",
     "bot.storage": "deckhand.opening",
     "bot.tables.room": "bot.tables.tables",
     "bot.turnstile": "bot.delivery.turnstile",

@@ -7,13 +7,26 @@ import discord
 from discord import app_commands
 
 from bot.call import Call, answer, answered
-from bot.commands import career, challenge, leaderboard, learn, play, privacy, rules, settings, solo
+from bot.commands import (
+    career,
+    challenge,
+    greeting,
+    home,
+    leaderboard,
+    learn,
+    play,
+    privacy,
+    rules,
+    settings,
+    solo,
+)
 from bot.press import parse_press
 from bot.screens.refusals import Declined, unknown_button
 from renderer.language import _
 
 FEATURES = [
-    each.FEATURE for each in (challenge, solo, play, leaderboard, career, rules, settings, privacy, learn)
+    each.FEATURE
+    for each in (home, greeting, challenge, solo, play, leaderboard, career, rules, settings, privacy, learn)
 ]
 _BUTTONS = {action: handler for feature in FEATURES for action, handler in feature.buttons.items()}
 

@@ -6,6 +6,7 @@ from bot.call import Call
 from bot.screens.markup import channel_mention
 from bot.screens.refusals import Declined
 from engine.choices import Preferences
+from engine.matches.venue import Venue
 from engine.refusal import Reason, Refusal
 from engine.store.personal import preferences_of
 from renderer.language import _
@@ -17,13 +18,23 @@ def check_not_barred(call: Call) -> None:
 
 
 def check_may_start(call: Call) -> None:
+    check_may_start_here(call)
+    call.check_not_flooding()
+
+
+def check_may_start_here(call: Call) -> None:
     check_not_barred(call)
     allowed, here = call.settings.channels, call.interaction.channel
     parent_id = here.parent_id if isinstance(here, discord.Thread) else None
     if allowed and call.channel_id not in allowed and parent_id not in allowed:
         text = _("In this server, matches are played in {channels}.")
         raise Declined(text.format(channels=", ".join(map(channel_mention, allowed))))
-    call.check_not_flooding()
+
+
+def allows_matches_at(call: Call, venue: Venue) -> bool:
+    allowed, place = call.settings.channels, call.app.client.get_channel(venue.channel_id)
+    parent_id = place.parent_id if isinstance(place, discord.Thread) else venue.parent_id
+    return not allowed or venue.channel_id in allowed or parent_id in allowed
 
 
 def is_this_bot(call: Call, user_id: int | None) -> bool:

@@ -20,7 +20,14 @@ from renderer.language import N_
 @app_commands.describe(member=N_("Whose; by default yours"))
 @answered
 async def profile(call: Call, member: discord.User | None = None) -> None:
-    player = player_of(member) if member else call.player
+    await _show_profile(call, player_of(member) if member else call.player)
+
+
+async def _own_profile(call: Call, press: Press) -> None:
+    await _show_profile(call, call.player)
+
+
+async def _show_profile(call: Call, player: Player) -> None:
     career = await careers.profile(call.app.database, call.guild_id, player.id, call.player.id)
     await call.reply.send(profile_screens.profile(player, career, is_own=player.id == call.player.id))
 
@@ -63,5 +70,10 @@ async def _record(call: Call, press: Press) -> None:
 
 FEATURE = Feature(
     commands=(profile, history),
-    buttons={Action.HISTORY: _turn_history, Action.REPLAY: _replay, Action.RECORD: _record},
+    buttons={
+        Action.PROFILE: _own_profile,
+        Action.HISTORY: _turn_history,
+        Action.REPLAY: _replay,
+        Action.RECORD: _record,
+    },
 )

@@ -9,20 +9,25 @@ import discord
 from discord import app_commands
 
 from bot.call import Call, answered
-from bot.commands import admission, offering, solo
+from bot.commands import admission, meeting, offering, solo
+from bot.commands.home import home_screen
 from bot.commands.offering import IN_A_THREAD, Offer
 from bot.commands.options import GAME_CHOICES, game_named, one_of, user_id_in
 from bot.commands.seating import pressed_match, seat_caller
 from bot.feature import Feature
 from bot.press import Action, Press
 from bot.screens import challenge as screens
+from bot.screens.focus import Focus
+from bot.screens.match_list import already_waiting
 from bot.screens.refusals import Declined
 from engine.game import other
 from engine.matches import referee
+from engine.matches.match import Match
 from engine.matches.origin import Origin, rematch_of
 from engine.matches.pace import Pace
 from engine.matches.terms import CASUAL
 from engine.matches.venue import Stage
+from engine.refusal import Reason, Refusal
 from renderer.language import N_, _
 
 _rematch_locks: WeakValueDictionary[Origin, asyncio.Lock] = WeakValueDictionary()
@@ -47,7 +52,15 @@ async def challenge(
     if opponent:
         admission.check_is_a_rival(call, opponent)
     offer = Offer(game_named(game), opponent.id if opponent else None, Pace(pace or call.settings.pace))
-    await offering.make(call, replace(offer, is_casual=casual))
+    offer = replace(offer, is_casual=casual, opponent_name=opponent.display_name if opponent else "")
+    if not admission.is_this_bot(call, offer.opponent_id):
+        admission.check_may_start_here(call)
+        if waiting := meeting.waiting_for(call, offer, any_pace=pace is None):
+            is_taken = any(match.channel_id == call.channel_id for match in waiting)
+            own = offer.press()._replace(action=Action.THREAD if is_taken else Action.CHALLENGE)
+            await call.reply.send(already_waiting(waiting, own))
+            return
+    await offering.make(call, offer)
 
 
 @app_commands.context_menu(name=N_("Challenge"))
@@ -70,18 +83,41 @@ def _id_in(text: str) -> int | None:
     return user_id_in(text) if text else None
 
 
+def _is_on_the_board(call: Call, press: Press, match: Match) -> bool:
+    """Only then may the pressed message be redrawn as the board."""
+    is_beside_it = call.reply.pressed_is_public and call.channel_id == match.channel_id
+    return is_beside_it and press.detail != screens.OFF_THE_BOARD
+
+
 async def _accept(call: Call, press: Press) -> None:
-    match = await offering.take_up(call, await pressed_match(call, press.subject))
+    offered = await pressed_match(call, press.subject)
+    if not _is_on_the_board(call, press, offered):
+        await _accept_from_afar(call, offered)
+        return
+    match = await offering.take_up(call, offered)
     controller = seat_caller(call, match)
     await call.app.tables.of(match).board.update(call.reply)
     await controller.open(call.reply)
+
+
+async def _accept_from_afar(call: Call, match: Match) -> None:
+    """The board follows by itself. A second press finds the caller seated, and shows the same again."""
+    if not match.has_started or match.find_seat(call.player.id) is None:
+        admission.check_not_barred(call)
+        if not meeting.may_take_up(call, match):
+            raise Refusal(Reason.CHALLENGE_CLOSED)
+        match = await offering.take_up(call, match)
+    await seat_caller(call, match).show(call.reply, Focus())
 
 
 async def _turn_down(call: Call, press: Press) -> None:
     await pressed_match(call, press.subject)
     rule = referee.decline if press.action is Action.DECLINE else referee.withdraw
     match = await call.app.matches.change(press.subject, rule, call.player.id)
-    await call.app.tables.of(match).board.update(call.reply)
+    if _is_on_the_board(call, press, match):
+        await call.app.tables.of(match).board.update(call.reply)
+    else:
+        await call.reply.show(await home_screen(call), in_place=True)
 
 
 async def _rematch(call: Call, press: Press) -> None:
@@ -112,6 +148,7 @@ async def _rematch(call: Call, press: Press) -> None:
             channel_id=None if place == IN_A_THREAD else _id_in(place),
             replaces_pressed=bool(place),
             is_casual=not played.terms.has_stakes,
+            opponent_name=opponent.name,
         )
         await offering.make(call, offer)
 

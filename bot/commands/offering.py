@@ -44,6 +44,8 @@ class Offer:
     replaces_pressed: bool = True
     """What was pressed only led here, so the answer may take its place."""
     is_casual: bool = False
+    opponent_name: str = ""
+    """For a thread's title. A button does not carry it, so that thread is renamed on acceptance."""
 
     def press(self, channel_id: int | None = None) -> Press:
         """For a button that makes this offer again: in that channel, or else in a thread."""
@@ -85,8 +87,9 @@ async def _in_other_channel(call: Call, offer: Offer, *, may_ping: bool) -> None
 
 async def _in_new_thread(call: Call, offer: Offer, parent: discord.TextChannel, *, may_ping: bool) -> None:
     turn_seconds = offer.pace.turn_seconds(normal=call.app.turn_seconds)
+    names = own_thread.versus(call.player.name, offer.opponent_name)
     try:
-        venue = await own_thread.open_for(call.app, parent, offer.game, call.player.name, turn_seconds)
+        venue = await own_thread.open_for(call.app, parent, offer.game, names, turn_seconds)
     except DeliveryError as error:
         call.app.courier.note_fallback("another place than a new thread is offered", error)
         await _suggest_another_place(call, offer, error)
@@ -158,4 +161,5 @@ async def take_up(call: Call, offered: Match) -> Match:
     match = await call.app.matches.change(offered.id, referee.accept, call.player)
     call.app.tables.of(match).seat_challenger()
     call.app.tasks.spawn(own_thread.add_players(call.app, match), f"match {match.id}: adding its players")
+    call.app.tasks.spawn(own_thread.name_for_both(call.app, match), f"match {match.id}: naming its thread")
     return match

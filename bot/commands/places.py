@@ -3,16 +3,18 @@
 import discord
 
 from bot.call import Call
+from bot.commands.visibility import caller_sees
 from bot.delivery.threads import is_shut_out_of
 from bot.invite import invite_link
 from bot.screens import challenge as screens
 from bot.screens import refusals
+from engine.matches.match import Match
 from engine.matches.slots import channel_slot
 from engine.store import match_rows
 
 _TO_OPEN_A_THREAD = "view_channel", "create_public_threads", "send_messages_in_threads"
 _TO_TAKE_PART = discord.Permissions(view_channel=True, send_messages=True, use_application_commands=True)
-_TO_KEEP_A_BOARD = discord.Permissions(view_channel=True, send_messages=True)
+TO_KEEP_A_BOARD = discord.Permissions(view_channel=True, send_messages=True)
 
 
 async def why_no_board(call: Call, *, in_new_thread: bool = False) -> str | None:
@@ -37,6 +39,21 @@ def parent_for_threads(call: Call) -> discord.TextChannel | None:
     return parent if isinstance(parent, discord.TextChannel) else None
 
 
+def matches_in_threads(call: Call) -> list[Match]:
+    """Those under the caller's channel, in the bot's threads or in members' own, the oldest thread first."""
+    here = call.app.client.get_channel(call.channel_id)
+    threads = {thread.id for thread in here.threads} if isinstance(here, discord.TextChannel) else set()
+    found = [
+        match
+        for match in call.app.matches.in_memory.values()
+        if (match.venue.parent_id == call.channel_id or match.channel_id in threads)
+        and match.venue.has_board
+        and not match.result
+        and caller_sees(call, match.venue)
+    ]
+    return sorted(found, key=lambda match: match.channel_id)
+
+
 def open_channels(call: Call) -> list[int]:
     """Those in which matches are allowed, the bot can keep a board, and everyone can take part."""
     guild, caller, allowed = call.interaction.guild, call.interaction.user, call.settings.channels
@@ -46,7 +63,7 @@ def open_channels(call: Call) -> list[int]:
         channel.id
         for channel in guild.text_channels
         if (not allowed or channel.id in allowed)
-        and channel.permissions_for(guild.me) >= _TO_KEEP_A_BOARD
+        and channel.permissions_for(guild.me) >= TO_KEEP_A_BOARD
         and all(channel.permissions_for(each) >= _TO_TAKE_PART for each in (caller, guild.default_role))
     ]
 

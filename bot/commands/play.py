@@ -1,17 +1,18 @@
 """The controller's buttons, and the commands for a match under way."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import replace
 
 from discord import app_commands
 
 from bot.call import Call, answered
 from bot.commands.options import one_of
-from bot.commands.seating import match_here, pressed_match, seat_caller
+from bot.commands.places import matches_in_threads
+from bot.commands.seating import match_here, pressed_match, seat_caller, unfinished_matches
 from bot.feature import Feature
 from bot.press import Action, Press
 from bot.screens.controller import Focus, Panel, which_to_resign
+from bot.screens.match_list import in_threads
 from bot.screens.refusals import REFUSALS, Declined, explain
 from bot.screens.screen import Screen
 from bot.tables.clearing import clear_tables
@@ -19,8 +20,6 @@ from bot.tables.notices import COMPOSERS, owe_pings
 from engine.game import Move
 from engine.matches import referee
 from engine.matches.match import Match
-from engine.refusal import Refusal
-from engine.store import match_rows
 from renderer.language import N_, _
 
 
@@ -29,7 +28,7 @@ from renderer.language import N_, _
 async def resign(call: Call) -> None:
     match = await match_here(call)
     if not match or not match.has_started or match.find_seat(call.player.id) is None:
-        own = await _under_way(call)
+        own = [each for each in await unfinished_matches(call) if each.has_started]
         if len(own) > 1:
             await call.reply.send(which_to_resign(own, call.player.id))
             return
@@ -39,19 +38,12 @@ async def resign(call: Call) -> None:
     await seat_caller(call, match).open(call.reply, Focus(panel=Panel.RESIGN))
 
 
-async def _under_way(call: Call) -> list[Match]:
-    """The caller's matches in this server, the latest first."""
-    found = []
-    for match_id in await match_rows.unfinished_of_member(call.app.database, call.guild_id, call.player.id):
-        with suppress(Refusal):
-            match = await call.app.matches.get(match_id)
-            found.append(match if match.is_timed else await call.app.matches.change(match_id, referee.expire))
-    return sorted((match for match in found if match.waiting_on), key=lambda match: -match.updated_at)
-
-
 @app_commands.command(description=N_("Bring this channel's board to the bottom of the chat"))
 @answered
 async def board(call: Call) -> None:
+    if not await match_here(call) and (elsewhere := matches_in_threads(call)):
+        await call.reply.send(in_threads(elsewhere))
+        return
     match = await _required_match_here(call)
     call.check_not_flooding()
     public = call.app.tables.of(match).board

@@ -1,11 +1,15 @@
 """Bringing a caller to their place at a table."""
 
+from contextlib import suppress
+
 from bot.call import Call
 from bot.screens import refusals
 from bot.tables.controller import Controller
+from engine.matches import referee
 from engine.matches.match import Match
 from engine.matches.slots import channel_slot
 from engine.refusal import Reason, Refusal
+from engine.store import match_rows
 
 
 async def pressed_match(call: Call, match_id: str, moves_seen: int = 0) -> Match:
@@ -25,16 +29,26 @@ async def match_here(call: Call) -> Match | None:
     return min(here, key=lambda match: match.find_seat(call.player.id) is None, default=sole)
 
 
+async def unfinished_matches(call: Call) -> list[Match]:
+    """The caller's in this server, with challenges by and to them, the latest first."""
+    found = []
+    for match_id in await match_rows.unfinished_of_member(call.app.database, call.guild_id, call.player.id):
+        with suppress(Refusal):
+            match = await call.app.matches.get(match_id)
+            found.append(match if match.is_timed else await call.app.matches.change(match_id, referee.expire))
+    return sorted((match for match in found if not match.result), key=lambda match: -match.updated_at)
+
+
 def seat_caller(call: Call, match: Match) -> Controller:
     """The caller's own controller, which is the only way to a hand."""
     seat = match.seat_of(call.player.id)
     if not match.has_started:
         raise Refusal(Reason.NOT_STARTED)
-    missing = (
-        call.missing_permissions(*call.posting_permissions, "attach_files") if match.venue.has_board else []
-    )
+    # What the bot may do in another channel says nothing about the board's.
+    is_at_board = match.venue.has_board and match.channel_id == call.channel_id
+    missing = call.missing_permissions(*call.posting_permissions, "attach_files") if is_at_board else []
     return call.app.tables.of(match).seat(
         seat,
-        can_attach=call.interaction.app_permissions.attach_files,
+        can_attach=call.interaction.app_permissions.attach_files if is_at_board else None,
         lasting_notice=refusals.bot_lacks(missing) if missing else None,
     )

@@ -32,6 +32,15 @@ async def open_thread(
     return thread.id
 
 
+async def rename(courier: Courier, client: discord.Client, thread_id: int, title: str) -> None:
+    """If Discord throttles this or a word filter refuses it, the old title stays."""
+    try:
+        async with courier.calling(can_wait=True):
+            await client.http.edit_channel(thread_id, name=title[:LONGEST_TITLE])
+    except DeliveryError as error:
+        courier.note_fallback("a thread keeps its title", error)
+
+
 async def add_members(
     courier: Courier, client: discord.Client, thread_id: int, user_ids: Iterable[int]
 ) -> None:

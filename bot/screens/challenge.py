@@ -13,6 +13,9 @@ from engine.matches.match import Match
 from engine.matches.pace import Pace
 from renderer.language import N_, _, current_locale
 
+OFF_THE_BOARD = "away"
+"""As a detail: this button answers a challenge from a message that is not its board."""
+
 _UNITS = {"duration-hour": 3600, "duration-minute": 60, "duration-second": 1}
 
 PACE_NAMES = {
@@ -31,10 +34,9 @@ def challenge(match: Match, *, may_ping: bool) -> Screen:
     }
     if match.result:
         return _closed(match, facts)
-    terms = _("{duration} a turn. The challenge lapses {when}.")
     text = lines(
         _("{challenger} challenges {opponent} to **{game}**!").format(**facts),
-        small(terms.format(duration=_duration(match.turn_seconds), when=countdown(match.deadline))),
+        small(terms_of(match)),
         for_fun_notice(match),
     )
     buttons = flow(
@@ -43,6 +45,11 @@ def challenge(match: Match, *, may_ping: bool) -> Screen:
         Button(_("Withdraw"), Press(Action.WITHDRAW, match.id)),
     )
     return Screen(text, buttons, pings=(invited.id,) if may_ping else ())
+
+
+def terms_of(match: Match) -> str:
+    text = _("{duration} a turn. The challenge lapses {when}.")
+    return text.format(duration=_duration(match.turn_seconds), when=countdown(match.deadline))
 
 
 def _duration(seconds: int) -> str:

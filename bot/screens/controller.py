@@ -5,6 +5,7 @@ from typing import Any
 from bot.press import Action, Press
 from bot.screens import board, match_parts
 from bot.screens.advice import hint
+from bot.screens.computer import next_level_button
 from bot.screens.focus import Focus, Panel
 from bot.screens.game import Controls
 from bot.screens.games import SCREENS
@@ -78,5 +79,5 @@ def _over(match: Match, view: Any) -> tuple[str, tuple[Row, ...]]:
     )
     # Rematch takes the place of More, since the press that ends a game is never made there.
     last_row = flow(board.replay_button(match), board.leaderboard_button(), board.rematch_button(match))
-    rows = (*flow(share), *last_row)
+    rows = (*flow(share, next_level_button(match)), *last_row)
     return lines(latest, match_parts.result(match, view), remark), rows

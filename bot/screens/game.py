@@ -46,6 +46,8 @@ class RulesPage(NamedTuple):
 @dataclass(frozen=True)
 class GameScreens(Generic[V]):
     title: str
+    pitch: str
+    """What the game is, in one line of English that is marked for translation."""
     computer_name: Callable[[], str]
     rules: Callable[[int], tuple[RulesPage, ...]]
     """For an edition. The first page is enough to play a first match."""

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 _MARKDOWN = re.compile(r"[\\*_~|`>#\[\]()-]")
 _INSIDE_MENTIONS_AND_LINKS = re.compile(r"(?<=[@<])|(?=/)")
@@ -27,6 +27,11 @@ def mention(user_id: int) -> str:
 
 def channel_mention(channel_id: int) -> str:
     return f"<#{channel_id}>"
+
+
+def command_mention(name: str, ids: Mapping[str, int]) -> str:
+    """Clickable, if its id is known."""
+    return f"</{name}:{ids[name]}>" if name in ids else f"/{name}"
 
 
 def countdown(moment: float) -> str:

@@ -8,7 +8,7 @@ import discord
 from bot.app import App
 from bot.delivery import threads
 from bot.screens.games import SCREENS
-from engine.game import Game
+from engine.game import Game, other
 from engine.matches.match import Match
 from engine.matches.venue import Stage, Venue
 
@@ -18,18 +18,34 @@ LONG_TURN_SECONDS = 60 * 60
 log = logging.getLogger(__name__)
 
 
+def versus(*names: str) -> str:
+    return " vs ".join(filter(None, names))
+
+
+def _title(game: Game[Any, Any], names: str) -> str:
+    return f"{SCREENS[game.name].title} · {names}"
+
+
 async def open_for(
     app: App, parent: discord.TextChannel, game: Game[Any, Any], names: str, turn_seconds: int
 ) -> Venue:
     """Raises `DeliveryError` if Discord will not open one."""
     if not app.opens_threads:
         return Venue(parent.guild.id, parent.id, Stage.SHARED)
-    title = SCREENS[game.name].title
-    titles = f"{title} · {names}", title, WORDLESS_TITLE
+    titles = _title(game, names), SCREENS[game.name].title, WORDLESS_TITLE
     # Discord must not archive it in mid-turn, but a server can have only 1,000 that are not archived.
     is_slow = turn_seconds > LONG_TURN_SECONDS
     thread_id = await threads.open_thread(app.courier, parent, titles, 4320 if is_slow else 1440)
     return Venue(parent.guild.id, thread_id, Stage.THREAD, parent.id)
+
+
+async def name_for_both(app: App, match: Match) -> None:
+    """Once, on acceptance, and only if a name is missing: Discord allows few renamings."""
+    if match.venue.stage is Stage.THREAD:
+        names = (match.players[seat].name for seat in (match.challenger, other(match.challenger)))
+        title, thread = _title(match.game, versus(*names)), app.client.get_channel(match.channel_id)
+        if not isinstance(thread, discord.Thread) or thread.name != title:
+            await threads.rename(app.courier, app.client, match.channel_id, title)
 
 
 async def add_players(app: App, match: Match) -> None:

@@ -67,12 +67,13 @@ class Table:
             opening = self.controllers[self.match.challenger].offer(reply)
             self._registry.tasks.spawn(opening, f"match {self.match.id}: opening the challenger's controller")
 
-    def seat(self, seat: Seat, *, can_attach: bool, lasting_notice: str | None) -> Controller:
+    def seat(self, seat: Seat, *, can_attach: bool | None, lasting_notice: str | None) -> Controller:
         """For a player who has just pressed something, in their language."""
         self.used_at = self._registry.courier.clock()
         self.pings.pressed(seat, self.used_at)
         self._turned_away.pop(seat, None)
-        self.board.allow_pictures(can_attach)
+        if can_attach is not None:
+            self.board.allow_pictures(can_attach)
         self.controllers[seat].suit(current_language(), lasting_notice)
         return self.controllers[seat]
 

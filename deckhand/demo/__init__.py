@@ -12,7 +12,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.client import Deckhand
-from bot.screens.welcome import welcome
+from bot.commands.greeting import greet
 from deckhand.demo.preview import make_it_a_chat, never_drop_a_click, show_pictures_at_once
 from deckhand.opening import for_serving
 from deckhand.serve import TICK_SECONDS, cancel_on_signals
@@ -51,7 +51,8 @@ async def _show(env: simcord.Env, bot: Deckhand, port: int, open_browser: bool) 
     ]
     await env.settle()
     await bot.tick()
-    await bot.app.courier.post(channel.id, welcome())
+    greet(bot.app, bot.guilds[0])
+    await bot.app.tasks.finished()
     preview = env.preview(channel, viewers=players, layout="channel", port=port)
     turns = asyncio.Lock()
     never_drop_a_click(preview, turns)

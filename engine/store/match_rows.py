@@ -187,6 +187,17 @@ async def unfinished_of_member(database: Database, guild_id: int, user_id: int) 
     return await ids_where(database, played_by(user_id), _in_guild(guild_id), matches.c.ending.is_(None))
 
 
+async def levels_beaten(database: Database, guild_id: int, user_id: int) -> dict[str, set[Level]]:
+    """By game."""
+    c = matches.c
+    won = (c.player_0 == user_id) & (c.winner == 0) & _in_guild(guild_id) & (c.kind == SOLO.kind)
+    beaten: dict[str, set[Level]] = {}
+    async with database.reading() as connection:
+        for game, level in await connection.execute(sa.select(c.game, c.level).where(won).distinct()):
+            beaten.setdefault(game, set()).add(Level(level))
+    return beaten
+
+
 async def last_solo_has_lapsed(database: Database, guild_id: int, user_id: int, game: str) -> bool:
     c = matches.c
     theirs = played_by(user_id) & _in_guild(guild_id) & (c.game == game) & (c.kind == SOLO.kind)

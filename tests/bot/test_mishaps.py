@@ -143,7 +143,7 @@ async def test_a_match_whose_channel_has_closed_is_void(world, mishap):
     backend = world.env.backend
     await world.slash(world.cat, "challenge", game="cardopia")
     await world.press(
-        world.ann, await world.slash(world.ann, "challenge", game="cardopia"), "Start in a thread"
+        world.ann, await world.slash(world.ann, "challenge", game="cardopia"), "Post my own challenge"
     )
     [thread] = world.channel.threads
     await world.press(world.bob, world.board(thread), "Accept")

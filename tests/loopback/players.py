@@ -160,7 +160,8 @@ class Pair(Sitting):
         return message if message and self.board and match_of(message) == self.match_id else None
 
     async def begin(self):
-        await answer_to(self.command(self.users[0], "challenge", game=self.game))
+        # By name, or pairs who begin at once would be offered each other's challenges.
+        await answer_to(self.command(self.users[0], "challenge", game=self.game, opponent=self.users[1]))
         await until(lambda: self.board and self.board.control("Accept"))
         self.click(self.users[1], self.board, "Accept")
         await until(lambda: all(map(self.controller, self.users)))

@@ -2,9 +2,11 @@
 
 from bot.screens.cardopia import advice, controls, lesson, rules, story, stranger
 from bot.screens.game import GameScreens
+from renderer.language import N_
 
 SCREENS = GameScreens(
     title="Cardopia",
+    pitch=N_("Lay a card in secret, and outguess your opponent."),
     computer_name=stranger.name,
     rules=rules.pages,
     choices=controls.choices,

@@ -2,9 +2,11 @@
 
 from bot.screens.deckdecks import advice, cog, controls, lesson, rules, story
 from bot.screens.game import GameScreens
+from renderer.language import N_
 
 SCREENS = GameScreens(
     title="Deck Decks",
+    pitch=N_("Line up a pirate crew, sink the enemy's and plunder their gold."),
     computer_name=story.computer_name,
     rules=rules.pages,
     choices=controls.choices,

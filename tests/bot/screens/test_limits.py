@@ -8,11 +8,15 @@ import pytest
 from bot.delivery.layout import layout
 from bot.press import Action, Press
 from bot.screens import board, challenge
+from bot.screens.computer import which_level
 from bot.screens.controller import Focus, Panel, controller
 from bot.screens.games import SCREENS
+from bot.screens.greeting import greeting
+from bot.screens.home import Listed, home
+from bot.screens.match_list import in_threads
 from bot.screens.rules import rules
 from bot.screens.screen import Menu, fits_a_phone
-from engine.game import SEATS
+from engine.game import SEATS, Level
 from engine.games import GAMES
 from engine.matches import referee
 from engine.matches.match import Player
@@ -97,3 +101,18 @@ def test_public_and_opposing_screens_are_the_same_whatever_card_lies_face_down()
         for each in laid
     ]
     assert len({(pair, pair[0].picture.alt, pair[1].picture.alt) for pair in screens}) == 2
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_the_front_door_fits_and_the_homes_pages_reach_every_match(language):
+    match = next(matches("deckdecks", seed=3))
+    many = [Listed(replace(match, id=f"{number:016x}"), shows_place=True) for number in range(20)]
+    with speaking(language):
+        pages = [home(PLAYERS[0].id, many, {}, page) for page in range(5)]
+        levels = [which_level({game: {level} for game in GAMES}, ()) for level in Level]
+        for screen in (greeting({}), which_level({}, GAMES), in_threads([match] * 40), *levels, *pages):
+            check(screen)
+    presses = [button.press for page in pages for row in page.rows for button in row if button.press]
+    assert {each.subject for each in presses if each.action is Action.PLAY} == {
+        each.match.id for each in many
+    }
