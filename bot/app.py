@@ -20,6 +20,7 @@ from engine.matches.timekeeper import Timekeeper
 from engine.matches.uptime import Shard
 from engine.names import Names
 from engine.refusal import StorageError
+from engine.seeks.service import Seeks
 from engine.servers import Servers
 from engine.store.database import Database
 from engine.tasks import Tasks
@@ -50,6 +51,7 @@ class App:
         self.flood_guard = FloodGuard()
         self.servers = Servers(database)
         self.matches = Matches(database, clock, random)
+        self.seeks = Seeks(database, self.matches, self.servers, clock)
         self.names = Names(database, self.matches)
         self.timekeeper = Timekeeper(self.matches, database, clock)
         self.courier = Courier(client, clock, metrics)

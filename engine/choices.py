@@ -14,6 +14,11 @@ class ServerSettings:
     """`None` follows the server's language in Discord."""
     pace: Pace = Pace.NORMAL
     barred: tuple[int, ...] = ()
+    lobby_channel: int | None = None
+    lobbies_posted: int = 0
+    """So far. It tells a lobby from those that were removed before it."""
+    lobby_role: int | None = None
+    """Called when someone has waited for a while."""
 
 
 @dataclass(frozen=True, slots=True)

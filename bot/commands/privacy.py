@@ -40,6 +40,7 @@ async def _pressed(call: Call, press: Press) -> None:
             screen = screens.ask_delete()
         case Step.DELETE:
             await call.app.names.erase(user_id, call.app.clock)
+            await call.app.seeks.tidy(call.guild_id)
             screen = screens.deleted()
     await call.reply.show(screen, in_place=step is not Step.EXPORT)
 

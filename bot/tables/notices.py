@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from bot.app import App
-from bot.screens import board
+from bot.screens import board, seek
 from bot.screens.screen import Screen
-from bot.tables.pings import PING, ping_name
+from bot.tables.pings import PING, SUMMONS, ping_name
 from engine.matches.match import Match
 from engine.refusal import Refusal
 from engine.store.notice_rows import Notice
@@ -41,10 +41,22 @@ async def _ping(app: App, notice: Notice) -> Screen | None:
     return None
 
 
+async def _summons(app: App, notice: Notice) -> Screen | None:
+    assert notice.user_id
+    with suppress(Refusal):
+        is_willing = (await preferences_of(app.database, notice.user_id)).pings
+        match = await app.matches.get(notice.subject)
+        seat = match.seat_of(notice.user_id)
+        if not (match.result or match.has_moved[seat]):
+            with speaking(app.public_language(match.guild_id)):
+                return seek.summons(match, seat, may_ping=is_willing)
+    return None
+
+
 async def _result_line(app: App, notice: Notice) -> Screen | None:
     with suppress(Refusal), speaking(app.public_language(notice.guild_id)):
         return board.result_line(await app.matches.get(notice.subject))
     return None
 
 
-COMPOSERS = {PING: _ping, RESULT_LINE: _result_line}
+COMPOSERS = {PING: _ping, SUMMONS: _summons, RESULT_LINE: _result_line}

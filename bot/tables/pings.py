@@ -8,12 +8,17 @@ from engine.matches.plan import IDLE_SECONDS
 from engine.matches.venue import Stage
 from engine.store.notice_rows import Notice
 
-PING = "ping"
+PING, SUMMONS = "ping", "summons"
 SILENCE_SECONDS = 45
 
 
 def ping_name(match: Match, seat: Seat) -> str:
     return f"{PING}:{match.id}:{seat}:{match.position.turn}"
+
+
+def summons_name(match: Match, seat: Seat) -> str:
+    """Of the call to a match that was started without this player."""
+    return f"{SUMMONS}:{match.id}:{seat}"
 
 
 class Pings:
@@ -27,13 +32,14 @@ class Pings:
         self._match = match
         current = [ping_name(match, seat) for seat in match.waiting_on]
         for notice in list(self._outbox.about(match.id).values()):
-            if notice.kind == PING and notice.name not in current:
+            if (notice.kind == PING and notice.name not in current) or (notice.kind == SUMMONS and match.result):
                 self._outbox.withdraw(notice, forget=True)
 
     def pressed(self, seat: Seat, now: float) -> None:
         self._last_press[seat] = now
-        if notice := self._outbox.about(self._match.id).get(ping_name(self._match, seat)):
-            self._outbox.withdraw(notice)
+        for name in (ping_name(self._match, seat), summons_name(self._match, seat)):
+            if notice := self._outbox.about(self._match.id).get(name):
+                self._outbox.withdraw(notice)
 
     def has_called(self, seat: Seat) -> bool:
         """A ping for this turn is showing."""
@@ -44,12 +50,18 @@ class Pings:
         match = self._match
         return [
             # Downtime moves the deadline on, and the turn's end forgets the ping anyway.
-            Notice(name, PING, match.id, match.guild_id, match.channel_id, now + IDLE_SECONDS, player.id)
+            Notice(name, PING, match.id, match.guild_id, self._channel(seat), now + IDLE_SECONDS, player.id)
             for seat in (match.waiting_on if match.is_timed else ())
             if self._due_at(seat) <= now < match.deadline
             and (player := match.players[seat]).is_person
             and (name := ping_name(match, seat)) not in self._outbox.about(match.id)
         ]
+
+    def _channel(self, seat: Seat) -> int:
+        """Without a board, the players may have no channel in common."""
+        match = self._match
+        summons = self._outbox.about(match.id).get(summons_name(match, seat))
+        return summons.channel_id if summons and not match.venue.has_board else match.channel_id
 
     def _due_at(self, seat: Seat) -> float:
         match = self._match

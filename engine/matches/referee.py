@@ -137,8 +137,10 @@ def take_hint(match: Match, now: float, user_id: int) -> Match:
 def resign(match: Match, now: float, user_id: int) -> Match:
     seat = match.seat_of(user_id)
     match.check_is_under_way()
-    if not match.has_moved[seat] and match.terms.no_show is NoShow.VOIDS:
+    if not match.has_moved[seat] and match.terms.no_show is not NoShow.LOSES:
         return _end(match, now, _never_started(endings.RESIGNED, seat))
+    if not match.has_moved[other(seat)] and match.terms.no_show is NoShow.VOIDS_FOR_BOTH:
+        return _end(match, now, _never_started(endings.ABSENT, other(seat)))
     return _end(match, now, Result(endings.RESIGNED, other(seat)))
 
 

@@ -20,6 +20,8 @@ DECLINED, WITHDRAWN, LAPSED = "declined", "withdrawn", "lapsed"
 """A challenge that never became a game."""
 VOIDS = (NEVER_STARTED, BOTH_TIMED_OUT, ABORTED, ABANDONED, DAMAGED, DECLINED, WITHDRAWN, LAPSED)
 
+ABSENT = "absent"
+"""A player had made no move when the other gave up waiting."""
 IDLE, PLACE_GONE = "idle", "place_gone"
 """The two ways to be abandoned."""
 
@@ -28,7 +30,7 @@ class Cause(NamedTuple):
     """Why a match is void, where its ending leaves that open."""
 
     how: str
-    """`RESIGNED`, `TIMED_OUT`, `IDLE` or `PLACE_GONE`."""
+    """`RESIGNED`, `TIMED_OUT`, `ABSENT`, `IDLE` or `PLACE_GONE`."""
     seats: tuple[Seat, ...] = ()
 
 

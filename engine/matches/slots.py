@@ -15,7 +15,7 @@ def player_slot(terms: Terms, guild_id: int, user_id: int, game: str) -> str:
 
 def slot_of(match: Match) -> str:
     match match.terms.slot:
-        case Slot.CHANNEL if match.venue.stage is not Stage.SHARED:
+        case Slot.CHANNEL if match.venue.has_board and match.venue.stage is not Stage.SHARED:
             return channel_slot(match.channel_id)
         case Slot.PLAYER:
             return player_slot(

@@ -15,6 +15,7 @@ class Slot(Enum):
     """What an unfinished match occupies, so that no second one can start there."""
 
     CHANNEL = auto()
+    """Unless it has no board there."""
     PLAYER = auto()
     """One for each kind, game and server."""
     NONE = auto()
@@ -30,6 +31,8 @@ class NoShow(Enum):
     """What becomes of a match whose player resigns, or runs out of time, before making any move."""
 
     VOIDS = auto()
+    VOIDS_FOR_BOTH = auto()
+    """And until that player has moved, the other can leave at no cost too."""
     LOSES = auto()
 
 
@@ -53,7 +56,11 @@ class Terms:
 
 DUEL = Terms("duel", Clock.TURNS, Slot.CHANNEL, Pay.FULL, NoShow.VOIDS, is_rated=True, is_capped=True)
 CASUAL = Terms("casual", Clock.TURNS, Slot.CHANNEL, Pay.NONE, NoShow.VOIDS)
+PAIRED = Terms(
+    "paired", Clock.TURNS, Slot.CHANNEL, Pay.FULL, NoShow.VOIDS_FOR_BOTH, is_rated=True, is_capped=True
+)
+"""A duel that neither player accepted, so that one of them may never come."""
 SOLO = Terms("solo", Clock.IDLE, Slot.PLAYER, Pay.HALF, NoShow.VOIDS, is_capped=True, has_hints=True)
 PRACTICE = Terms("practice", Clock.IDLE, Slot.NONE, Pay.NONE, NoShow.VOIDS)
 
-TERMS = {terms.kind: terms for terms in (DUEL, CASUAL, SOLO)}
+TERMS = {terms.kind: terms for terms in (DUEL, CASUAL, PAIRED, SOLO)}

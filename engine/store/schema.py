@@ -136,6 +136,22 @@ pair_days = Table(
     info=holds("lower_id", "higher_id", server="guild_id", erasure=Erasure.KEEP, exported_as="daily_counts"),
 )
 
+# See `engine.seeks.pairing`. It has names of its own, since waiting does not make anyone a player.
+seeks = Table(
+    "seeks",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("username", Text, nullable=False),
+    Column("game", Text),
+    Column("since", Double, nullable=False),
+    Column("pairing", Text),
+    info=holds("user_id", server="guild_id"),
+)
+
 heartbeats = Table(
     "heartbeats",
     metadata,

@@ -26,6 +26,9 @@ async def all_settings(database: Database) -> dict[int, ServerSettings]:
             language=stored["language"],
             pace=Pace(stored["pace"]),
             barred=tuple(stored["barred"]),
+            lobby_channel=stored.get("lobby_channel"),
+            lobbies_posted=stored.get("lobbies_posted", 0),
+            lobby_role=stored.get("lobby_role"),
         )
         for guild_id, stored in rows
         if stored

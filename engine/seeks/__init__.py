@@ -1,0 +1,1 @@
+"""Members who wait for an opponent, anywhere in their server."""
