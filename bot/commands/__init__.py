@@ -17,6 +17,7 @@ from bot.commands import (
     play,
     privacy,
     rules,
+    seek,
     settings,
     solo,
 )
@@ -26,7 +27,20 @@ from renderer.language import _
 
 FEATURES = [
     each.FEATURE
-    for each in (home, greeting, challenge, solo, play, leaderboard, career, rules, settings, privacy, learn)
+    for each in (
+        home,
+        greeting,
+        challenge,
+        seek,
+        solo,
+        play,
+        leaderboard,
+        career,
+        rules,
+        settings,
+        privacy,
+        learn,
+    )
 ]
 _BUTTONS = {action: handler for feature in FEATURES for action, handler in feature.buttons.items()}
 

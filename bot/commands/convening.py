@@ -1,4 +1,4 @@
-"""Starting a match without its players: finding it a place, and calling them to it. It needs no interaction."""
+"""Starting a match without its players, and so with no interaction: finding it a place, and calling them."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -59,7 +59,7 @@ async def convene(
 
 
 async def _shared_channels(app: App, plan: Plan, called_in: Mapping[int, int]) -> list[discord.TextChannel]:
-    """Where both players can see a match and it is allowed, best first. No channel is picked out of the blue."""
+    """Those that both can see and that allow matches, best first. None is picked out of the blue."""
     guild = app.client.get_guild(plan.venue.guild_id)
     if guild is None or not (members := await _members(app, guild, (plan.challenger.id, plan.opponent.id))):
         return []
@@ -126,9 +126,11 @@ async def _in_a_channel(app: App, plan: Plan, channels: Sequence[discord.TextCha
 
 async def _in_a_thread(app: App, plan: Plan, channels: Sequence[discord.TextChannel]) -> Venue | None:
     parent = next((c for c in channels if c.permissions_for(c.guild.me) >= _TO_OPEN_A_THREAD), None)
+    if parent is None:
+        return None
     names = f"{plan.challenger.name} – {plan.opponent.name}"
     try:
-        return parent and await own_thread.open_for(app, parent, plan.game, names, plan.turn_seconds)
+        return await own_thread.open_for(app, parent, plan.game, names, plan.turn_seconds)
     except DeliveryError as error:
         app.courier.note_fallback("a match is played without a thread", error)
         return None

@@ -107,7 +107,9 @@ async def _enter(call: Call, game: str | None, to_meet: str | None = None) -> St
     return await call.app.seeks.enter(seek, to_meet=to_meet)
 
 
-async def _show(call: Call, standing: Standing, if_nothing: str | None = None, *, in_place: bool = True) -> None:
+async def _show(
+    call: Call, standing: Standing, if_nothing: str | None = None, *, in_place: bool = True
+) -> None:
     app = call.app
     if standing.pair:
         # What is left waits for Discord, and must not keep other presses out.

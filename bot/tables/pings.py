@@ -32,7 +32,9 @@ class Pings:
         self._match = match
         current = [ping_name(match, seat) for seat in match.waiting_on]
         for notice in list(self._outbox.about(match.id).values()):
-            if (notice.kind == PING and notice.name not in current) or (notice.kind == SUMMONS and match.result):
+            if (notice.kind == PING and notice.name not in current) or (
+                notice.kind == SUMMONS and match.result
+            ):
                 self._outbox.withdraw(notice, forget=True)
 
     def pressed(self, seat: Seat, now: float) -> None:

@@ -15,7 +15,9 @@ async def load(database: Database, guild_id: int | None = None) -> list[Seek]:
     async with database.reading() as connection:
         rows = await connection.execute(query)
     return [
-        Seek(r.id, r.guild_id, r.channel_id, Player(r.user_id, r.name, r.username), r.game, r.since, r.pairing)
+        Seek(
+            r.id, r.guild_id, r.channel_id, Player(r.user_id, r.name, r.username), r.game, r.since, r.pairing
+        )
         for r in rows
     ]
 
