@@ -7,55 +7,60 @@ from playwright.sync_api import expect
 from tests.bot.browser import CHROMIUM, open_demo
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
-def test_two_players_finish_a_match_in_the_browser_with_no_dropped_click_and_no_refresh(tmp_path):
-    with open_demo(tmp_path) as demo:
-        demo.slash("challenge", game="Cardopia", opponent="Player Two")
-        demo.view_as("Player Two")
-        demo.press("Accept")
-        # Each takes two turns running, the end of one round and the start of the next.
-        # One always lays their highest card and the other their lowest, for an early knockout.
-        for name, card in [("Player One", -1), ("Player Two", 0)] * 30:
-            demo.view_as(name)
-            while (
-                demo.with_button("More").count() and len(hand := demo.enabled(demo.with_button("More"))) > 1
-            ):
-                demo.press([label for label in hand if not label.startswith(("Lay", "More"))][card])
-                demo.press(
-                    next(label for label in demo.enabled(demo.with_button("More")) if label.startswith("Lay"))
-                )
-            if demo.with_button("Rematch").count():
-                break
-
-        final = demo.with_button("Rematch")
-        assert final.locator("img[alt*='points']").evaluate("image => image.naturalWidth") > 0
-        banked = dict(re.findall(r"(Player \w+) \+(\d+)", final.inner_text()))
-        demo.press("Leaderboard")
-        assert dict(re.findall(r"(Player \w+): (\d+) gold", demo.messages.last.inner_text())) == banked
-        assert len(banked) == 2
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
-def test_on_a_phone_it_is_a_chat_that_scrolls_counts_down_and_remembers_the_player(tmp_path):
-    with open_demo(tmp_path, width=390, height=844, touch=True) as demo:
-        page = demo.page
-        assert page.locator("#toolbar :is(button, select, summary):visible").count() == 1
-        assert page.locator("#viewer-picker option").count() == 4
-        assert page.locator("#channel-timeline").bounding_box()["height"] > 700
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    """One for all, since it is slow to open. Each test has players of its own."""
+    with open_demo(tmp_path_factory.mktemp("demo"), width=390, height=844, touch=True) as opened:
+        yield opened
 
-        demo.view_as("Player Three")
-        demo.slash("challenge", game="Deck Decks", opponent="Player Four")
-        demo.view_as("Player Four")
-        page.reload()
-        expect(page.locator("#viewer-picker option:checked")).to_have_text("Player Four")
-        demo.settle()
-        demo.press("Accept")
 
-        countdown = page.locator("time.discord-timestamp").last
-        page.clock.set_fixed_time(datetime.fromisoformat(countdown.get_attribute("datetime")).timestamp() - 7)
-        expect(countdown).to_have_text("in 7 seconds")
+def test_two_players_finish_a_match_in_the_browser_with_no_dropped_click_and_no_refresh(demo):
+    demo.view_as("Player One")
+    demo.slash("challenge", game="Cardopia", opponent="Player Two")
+    demo.view_as("Player Two")
+    demo.press("Accept")
+    # Each takes two turns running, the end of one round and the start of the next.
+    # One always lays their highest card and the other their lowest, for an early knockout.
+    for name, card in [("Player One", -1), ("Player Two", 0)] * 30:
+        demo.view_as(name)
+        while demo.with_button("More").count() and len(hand := demo.enabled(demo.with_button("More"))) > 1:
+            demo.press([label for label in hand if not label.startswith(("Lay", "More"))][card])
+            demo.press(
+                next(label for label in demo.enabled(demo.with_button("More")) if label.startswith("Lay"))
+            )
+        if demo.with_button("Rematch").count():
+            break
 
-        more = demo.with_button("More").get_by_role("button", name="More")
-        expect(more).to_be_in_viewport()
-        demo.drag(200, 300, down_by=400)
-        expect(more).not_to_be_in_viewport()
+    final = demo.with_button("Rematch")
+    assert final.locator("img[alt*='points']").evaluate("image => image.naturalWidth") > 0
+    banked = dict(re.findall(r"(Player \w+) \+(\d+)", final.inner_text()))
+    demo.press("Leaderboard")
+    assert dict(re.findall(r"(Player \w+): (\d+) gold", demo.messages.last.inner_text())) == banked
+    assert len(banked) == 2
+
+
+def test_on_a_phone_it_is_a_chat_that_scrolls_counts_down_and_remembers_the_player(demo):
+    page = demo.page
+    assert page.locator("#toolbar :is(button, select, summary):visible").count() == 1
+    assert page.locator("#viewer-picker option").count() == 4
+    assert page.locator("#channel-timeline").bounding_box()["height"] > 700
+
+    demo.view_as("Player Three")
+    demo.slash("challenge", game="Deck Decks", opponent="Player Four")
+    demo.view_as("Player Four")
+    page.reload()
+    expect(page.locator("#viewer-picker option:checked")).to_have_text("Player Four")
+    demo.settle()
+    demo.press("Accept")
+
+    countdown = page.locator("time.discord-timestamp").last
+    page.clock.set_fixed_time(datetime.fromisoformat(countdown.get_attribute("datetime")).timestamp() - 7)
+    expect(countdown).to_have_text("in 7 seconds")
+
+    more = demo.with_button("More").get_by_role("button", name="More")
+    expect(more).to_be_in_viewport()
+    demo.drag(200, 300, down_by=400)
+    expect(more).not_to_be_in_viewport()
