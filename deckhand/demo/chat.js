@@ -56,3 +56,12 @@
     }
   }, 250);
 }
+
+// Pressing a command's name types it, as in Discord.
+document.getElementById("channel-timeline").addEventListener("click", (event) => {
+  if (!event.target.matches(".command-mention")) return;
+  const composer = document.getElementById("channel-composer-input");
+  composer.focus();
+  composer.value = event.target.textContent;
+  composer.dispatchEvent(new InputEvent("input", { bubbles: true }));
+});
