@@ -12,6 +12,7 @@ from bot.delivery.metrics import Metrics
 from bot.delivery.outbox import Outbox
 from bot.delivery.registry import Registry
 from bot.feature import Feature
+from bot.tables.lobby import Lobby
 from bot.tables.tables import Tables
 from engine.limits import FloodGuard
 from engine.matches.opponent import Opponent
@@ -60,6 +61,8 @@ class App:
         composers = {kind: partial(each, self) for f in features for kind, each in f.notices.items()}
         self.outbox = Outbox(self.courier, self.tasks, database, composers)
         self.tables = Tables(self.matches, self.registry, self.outbox, self.public_language)
+        self.lobbies: dict[int, Lobby] = {}
+        """By server."""
         self.is_stopping = False
         self.client = client
         self._ticks = [tick for feature in features for tick in feature.ticks]

@@ -128,7 +128,7 @@ async def _in_a_thread(app: App, plan: Plan, channels: Sequence[discord.TextChan
     parent = next((c for c in channels if c.permissions_for(c.guild.me) >= _TO_OPEN_A_THREAD), None)
     if parent is None:
         return None
-    names = f"{plan.challenger.name} – {plan.opponent.name}"
+    names = own_thread.versus(plan.challenger.name, plan.opponent.name)
     try:
         return await own_thread.open_for(app, parent, plan.game, names, plan.turn_seconds)
     except DeliveryError as error:

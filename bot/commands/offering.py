@@ -68,6 +68,8 @@ async def make(call: Call, offer: Offer) -> None:
         await _in_other_channel(call, offer, may_ping=may_ping)
         return
     wants_thread = offer.in_thread or offer.pace is Pace.DAILY or call.settings.own_threads
+    # Or the match would bury the lobby.
+    wants_thread |= call.channel_id == call.settings.lobby_channel
     parent = places.parent_for_threads(call) if wants_thread and not offer.channel_id else None
     if obstacle := await places.why_no_board(call, in_new_thread=bool(parent)):
         raise Declined(obstacle)

@@ -10,11 +10,10 @@ from cachetools import LRUCache
 
 from bot.app import App
 from bot.call import Call
-from bot.commands import admission, offering, places
+from bot.commands import admission, meeting, offering, places
 from bot.commands.convening import HasLeft, convene
 from bot.commands.options import game_named, one_of
 from bot.commands.seating import pressed_match, seat_caller
-from bot.commands.visibility import caller_sees
 from bot.delivery.address import Address
 from bot.delivery.failures import DeliveryError
 from bot.feature import Feature
@@ -55,7 +54,8 @@ async def _pressed(call: Call, press: Press) -> None:
             await _show(call, standing, _("That player is no longer waiting."))
         case Step.ACCEPT:
             match = await pressed_match(call, press.detail)
-            if not caller_sees(call, match.venue):
+            admission.check_not_barred(call)
+            if not meeting.may_take_up(call, match):
                 raise Refusal(Reason.CHALLENGE_CLOSED)
             if not match.has_started or match.find_seat(call.player.id) is None:
                 match = await offering.take_up(call, match)
@@ -76,7 +76,7 @@ def _challenges(call: Call, game: str | None = None) -> list[Match]:
         for match in open_challenges(call.app.matches.in_memory.values(), call.guild_id)
         if game in (None, match.game.name)
         and match.find_seat(call.player.id) is None
-        and caller_sees(call, match.venue)
+        and meeting.may_take_up(call, match)
     ]
 
 

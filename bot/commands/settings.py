@@ -1,6 +1,7 @@
 """/settings. The permission is checked on every press, since it can be lost while the screen is open."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.call import Call, answered
+from bot.commands import lobby_settings
 from bot.commands.options import game_named, one_of, user_id_in
 from bot.feature import Feature
 from bot.press import Action, Press
@@ -41,14 +43,26 @@ async def _pressed(call: Call, press: Press) -> None:
             return
         case Step.HOME:
             screen = screens.settings(call.settings)
+        case Step.MATCHES:
+            screen = screens.matches(call.settings)
+        case Step.PLAYERS:
+            screen = screens.players(call.settings)
+        case Step.LOBBY:
+            screen = lobby_settings.page(call)
+        case Step.POST_LOBBY:
+            screen = await lobby_settings.post(call, user_id_in(choice))
+        case Step.REMOVE_LOBBY:
+            screen = await lobby_settings.remove(call)
+        case Step.LOBBY_ROLE:
+            screen = await lobby_settings.name_role(call, user_id_in(choice) if choice else None)
         case Step.CHANNELS:
-            screen = await _change(call, channels=tuple(map(int, call.selected)))
+            screen = await _change(call, screens.matches, channels=tuple(map(int, call.selected)))
         case Step.THREADS:
-            screen = await _change(call, own_threads=press.detail == "on")
+            screen = await _change(call, screens.matches, own_threads=press.detail == "on")
         case Step.PACE:
-            screen = await _change(call, pace=one_of(Pace, choice))
+            screen = await _change(call, screens.matches, pace=one_of(Pace, choice))
         case Step.LANGUAGE:
-            screen = await _change(call, language=choice if choice in LANGUAGES else None)
+            screen = await _change(call, screens.settings, language=choice if choice in LANGUAGES else None)
             call.app.tables.redraw_boards(call.guild_id)
         case Step.MEMBER:
             screen = await _member(call, user_id_in(choice))
@@ -60,13 +74,13 @@ async def _pressed(call: Call, press: Press) -> None:
             screen = screens.ask_reset()
         case Step.RESET:
             await payouts.reset(call.app.database, call.guild_id, call.app.clock())
-            screen = screens.settings(call.settings, _("The leaderboard is reset."))
+            screen = screens.players(call.settings, _("The leaderboard is reset."))
     await call.reply.show(screen, in_place=True)
 
 
-async def _change(call: Call, **changes: Any) -> Screen:
+async def _change(call: Call, page: Callable[[ServerSettings, str], Screen], **changes: Any) -> Screen:
     await call.app.servers.change(call.guild_id, lambda current: replace(current, **changes))
-    return screens.settings(call.settings, _("Saved."))
+    return page(call.settings, _("Saved."))
 
 
 async def _member(call: Call, user_id: int, news: str | None = None) -> Screen:
@@ -81,6 +95,7 @@ async def _bar(call: Call, user_id: int, *, is_barred: bool) -> Screen:
 
     await call.app.servers.change(call.guild_id, change)
     if is_barred:
+        await call.app.seeks.cancel(call.guild_id, user_id)
         for match_id in await match_rows.unfinished_of_member(call.app.database, call.guild_id, user_id):
             with suppress(Refusal):
                 await call.app.matches.change(match_id, referee.call_off)

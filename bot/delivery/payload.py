@@ -15,7 +15,7 @@ class Payload(NamedTuple):
 
     def for_sending(self) -> dict[str, Any]:
         screen = self.screen
-        if screen.pings and not self.files:
+        if (screen.pings or screen.role_pings) and not self.files:
             # A mention among components would reach a phone as a notification with no words.
             return {"content": screen.text, "view": plain_buttons(screen), **self._mentions()}
         return {"view": layout(screen), **self._mentions(), **({"files": self.files} if self.files else {})}
@@ -28,5 +28,8 @@ class Payload(NamedTuple):
     def _mentions(self) -> dict[str, Any]:
         """Passed on every call, because edits of these messages skip the client's default."""
         users = [discord.Object(user_id) for user_id in self.screen.pings]
-        allowed = discord.AllowedMentions(everyone=False, users=users, roles=False, replied_user=False)
+        roles = [discord.Object(role_id) for role_id in self.screen.role_pings]
+        allowed = discord.AllowedMentions(
+            everyone=False, users=users, roles=roles or False, replied_user=False
+        )
         return {"allowed_mentions": allowed}

@@ -25,6 +25,10 @@ def mention(user_id: int) -> str:
     return f"<@{user_id}>"
 
 
+def role_mention(role_id: int) -> str:
+    return f"<@&{role_id}>"
+
+
 def channel_mention(channel_id: int) -> str:
     return f"<#{channel_id}>"
 

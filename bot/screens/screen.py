@@ -40,7 +40,9 @@ class Picker(Enum):
     """Options that Discord supplies."""
 
     CHANNELS = auto()
+    TEXT_CHANNEL = auto()
     MEMBER = auto()
+    ROLE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +80,8 @@ class Screen:
     pings: tuple[int, ...] = ()
     """The only users whom this message may notify."""
     attachment: Attachment | None = None
+    role_pings: tuple[int, ...] = ()
+    """The only roles."""
 
     def as_text(self) -> "Screen":
         """The same screen with its picture put into words."""

@@ -1,5 +1,6 @@
 """/settings."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from babel import Locale
@@ -7,7 +8,7 @@ from babel import Locale
 from bot.press import Action, Press
 from bot.screens.challenge import PACE_NAMES
 from bot.screens.games import SCREENS
-from bot.screens.markup import channel_mention, mention
+from bot.screens.markup import channel_mention, mention, role_mention, warning
 from bot.screens.screen import Button, Colour, Menu, Option, Picker, Question, Screen, flow, lines
 from engine.choices import ServerSettings
 from renderer.language import LANGUAGES, _
@@ -30,6 +31,12 @@ class Step(StrEnum):
     GOLD = "gold"
     ASK_RESET = "askreset"
     RESET = "reset"
+    MATCHES = "matches"
+    PLAYERS = "players"
+    LOBBY = "lobby"
+    POST_LOBBY = "postlobby"
+    REMOVE_LOBBY = "removelobby"
+    LOBBY_ROLE = "lobbyrole"
 
 
 def _press(step: Step, *details: object) -> Press:
@@ -37,19 +44,9 @@ def _press(step: Step, *details: object) -> Press:
 
 
 def settings(current: ServerSettings, news: str | None = None) -> Screen:
-    channels = ", ".join(map(channel_mention, current.channels)) or _("any channel")
-    barred = ", ".join(map(mention, current.barred[-MOST_BARRED_SHOWN:])) or _("nobody")
-    threads = (
-        _("Every match gets its own thread, which Discord archives once it is idle.")
-        if current.own_threads
-        else _("Matches are played in the channel itself.")
-    )
+    """What is set, and the way to each page."""
     text = lines(
-        _("### Server settings"),
-        _("Matches may start in: {channels}").format(channels=channels),
-        threads,
-        _("Barred: {players}").format(players=barred),
-        news and f"✅ {news}",
+        _("### Server settings"), _places(current), _lobby_place(current), _barred(current), _done(news)
     )
     languages = {AUTOMATIC: _("automatic")} | {code: _language_name(code) for code in LANGUAGES}
     language_options = tuple(
@@ -60,29 +57,98 @@ def settings(current: ServerSettings, news: str | None = None) -> Screen:
         )
         for code, name in languages.items()
     )
+    pages = {Step.MATCHES: _("Matches"), Step.LOBBY: _("Lobby"), Step.PLAYERS: _("Players")}
+    buttons = (Button(label, _press(step), Colour.BLUE) for step, label in pages.items())
+    return Screen(text, (Menu(_("Language"), _press(Step.LANGUAGE), language_options), *flow(*buttons)))
+
+
+def _page(title: str, text: str, menus: tuple[Menu, ...], button: Button | None, news: str | None) -> Screen:
+    back = Button(_("Back"), _press(Step.HOME), Colour.BLUE)
+    return Screen(lines(f"### {title}", text, _done(news)), (*menus, *flow(back, button)))
+
+
+def _done(news: str | None) -> str | None:
+    return news and f"✅ {news}"
+
+
+def _places(current: ServerSettings) -> str:
+    channels = ", ".join(map(channel_mention, current.channels)) or _("any channel")
+    threads = (
+        _("Every match gets its own thread, which Discord archives once it is idle.")
+        if current.own_threads
+        else _("Matches are played in the channel itself.")
+    )
+    return lines(_("Matches may start in: {channels}").format(channels=channels), threads)
+
+
+def _barred(current: ServerSettings) -> str:
+    barred = ", ".join(map(mention, current.barred[-MOST_BARRED_SHOWN:])) or _("nobody")
+    return _("Barred: {players}").format(players=barred)
+
+
+def _lobby_place(current: ServerSettings) -> str:
+    if not current.lobby_channel:
+        return _("There is no lobby.")
+    return _("The lobby is in {channel}.").format(channel=channel_mention(current.lobby_channel))
+
+
+def matches(current: ServerSettings, news: str | None = None) -> Screen:
     pace_options = tuple(
         Option(_("Default pace: {pace}").format(pace=_(name)), pace, selected=pace is current.pace)
         for pace, name in PACE_NAMES.items()
     )
-    rows = (
-        Menu(
-            _("Limit matches to channels"),
-            _press(Step.CHANNELS),
-            Picker.CHANNELS,
-            current.channels,
-        ),
-        Menu(_("Language"), _press(Step.LANGUAGE), language_options),
+    menus = (
+        Menu(_("Limit matches to channels"), _press(Step.CHANNELS), Picker.CHANNELS, current.channels),
         Menu(_("Pace"), _press(Step.PACE), pace_options),
-        Menu(_("Bar a player, or correct their gold"), _press(Step.MEMBER), Picker.MEMBER),
-        *flow(
-            Button(
-                _("Turn threads off") if current.own_threads else _("Turn threads on"),
-                _press(Step.THREADS, "off" if current.own_threads else "on"),
-            ),
-            Button(_("Reset leaderboard"), _press(Step.ASK_RESET), Colour.RED),
-        ),
     )
-    return Screen(text, rows)
+    threads = Button(
+        _("Turn threads off") if current.own_threads else _("Turn threads on"),
+        _press(Step.THREADS, "off" if current.own_threads else "on"),
+    )
+    text = lines(_places(current), warning(lobby_is_off_limits(current, current.lobby_channel)))
+    return _page(_("Matches"), text, menus, threads, news)
+
+
+def players(current: ServerSettings, news: str | None = None) -> Screen:
+    menu = Menu(_("Bar a player, or correct their gold"), _press(Step.MEMBER), Picker.MEMBER)
+    reset = Button(_("Reset leaderboard"), _press(Step.ASK_RESET), Colour.RED)
+    return _page(_("Players"), _barred(current), (menu,), reset, news)
+
+
+def lobby(current: ServerSettings, faults: Sequence[str], news: str | None = None) -> Screen:
+    role = current.lobby_role
+    calls = _("I call {role} there when someone has waited a minute, at most once in 15 minutes.")
+    text = lines(
+        _(
+            "One permanent message that shows who is waiting and what is being played. "
+"Its matches go into threads."
+        ),
+        _lobby_place(current),
+        calls.format(role=role_mention(role)) if role else _("No role is called when someone is waiting."),
+        *map(warning, faults),
+    )
+    menus = (
+        Menu(_("Post the lobby in a channel"), _press(Step.POST_LOBBY), Picker.TEXT_CHANNEL),
+        Menu(_("Role to call"), _press(Step.LOBBY_ROLE), Picker.ROLE, (role,) if role else ()),
+    )
+    remove = Button(
+        _("Remove the lobby"), _press(Step.REMOVE_LOBBY) if current.lobby_channel else None, Colour.RED
+    )
+    return _page(_("Lobby"), text, menus, remove, news)
+
+
+def lobby_is_off_limits(current: ServerSettings, channel_id: int | None) -> str | None:
+    if not channel_id or not current.channels or channel_id in current.channels:
+        return None
+    text = _("A lobby in {channel} is of no use until matches may start there.")
+    return text.format(channel=channel_mention(channel_id))
+
+
+def role_cannot_be_called() -> str:
+    return _(
+        "Discord will not let me mention that role, so nobody is notified. "
+        "In the role's settings, allow anyone to mention it."
+    )
 
 
 def _language_name(code: str) -> str:
@@ -94,7 +160,7 @@ def member(user_id: int, gold: dict[str, int], *, is_barred: bool, news: str | N
         f"### {mention(user_id)}",
         _("Barred from starting or joining matches.") if is_barred else _("Free to play."),
         *(f"{SCREENS[game].title}: " + _("{gold} gold").format(gold=held) for game, held in gold.items()),
-        news and f"✅ {news}",
+        _done(news),
     )
     corrections = (
         Button(
@@ -107,7 +173,9 @@ def member(user_id: int, gold: dict[str, int], *, is_barred: bool, news: str | N
         if is_barred
         else Button(_("Bar"), _press(Step.BAR, user_id), Colour.RED)
     )
-    return Screen(text, (*flow(*corrections), *flow(Button(_("Back"), _press(Step.HOME), Colour.BLUE), bar)))
+    return Screen(
+        text, (*flow(*corrections), *flow(Button(_("Back"), _press(Step.PLAYERS), Colour.BLUE), bar))
+    )
 
 
 def ask_gold(user_id: int, game: str) -> Question:
@@ -124,6 +192,6 @@ def ask_reset() -> Screen:
         text,
         flow(
             Button(_("Yes, reset it"), _press(Step.RESET), Colour.RED),
-            Button(_("Keep it"), _press(Step.HOME), Colour.BLUE),
+            Button(_("Keep it"), _press(Step.PLAYERS), Colour.BLUE),
         ),
     )

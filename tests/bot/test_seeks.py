@@ -54,7 +54,8 @@ def test_whoever_has_waited_longest_for_a_game_is_served_first(games, expected):
 
 async def test_a_seek_outlives_a_restart_and_its_player_is_called_out_of_solo_play(world):
     waiting = await seek(world, world.ann)
-    await world.press(world.ann, waiting, "Play the computer")
+    solo = await world.press(world.ann, waiting, "Play the computer")
+    assert "More" in solo.enabled and "Stop waiting" in waiting.enabled
     assert not world.public()
     await world.restart(down_for=60)
     screen = await find(world, world.bob)

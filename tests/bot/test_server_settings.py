@@ -14,7 +14,7 @@ def manager(world):
 
 async def test_the_permission_is_checked_on_every_press(world, manager):
     assert "settings" not in world.ann.available_commands(world.channel)
-    screen = await world.slash(manager, "settings")
+    screen = await world.settings(manager, "Matches")
     world.env.backend.get_guild(world.guild.id).members[manager.id].role_ids.clear()
     assert "**Manage Server**" in (await world.press(manager, screen, "Turn threads on")).text
     assert not world.bot.app.servers.settings(world.guild.id).own_threads
@@ -22,7 +22,7 @@ async def test_the_permission_is_checked_on_every_press(world, manager):
 
 async def test_matches_start_only_in_the_chosen_channels(world, manager):
     games = world.guild.create_text_channel("games")
-    screen = await world.slash(manager, "settings")
+    screen = await world.settings(manager, "Matches")
     await world.select(manager, screen, "Limit matches", games)
     await world.restart()
     for command in ("challenge", "solo"):
@@ -33,7 +33,7 @@ async def test_matches_start_only_in_the_chosen_channels(world, manager):
 
 
 async def test_a_match_in_its_own_thread_leaves_one_line_and_stays_open(world, manager):
-    await world.press(manager, await world.slash(manager, "settings"), "Turn threads on")
+    await world.press(manager, await world.settings(manager, "Matches"), "Turn threads on")
     await world.slash(world.ann, "challenge", game="cardopia", opponent=world.bob)
     [thread] = world.channel.threads
     assert world.board(thread).pinged == [world.bob.id]
@@ -72,7 +72,7 @@ async def test_a_daily_match_has_its_own_thread_and_pings_whoever_is_to_move(wor
 
 
 async def test_the_default_pace_holds_unless_a_challenge_names_one(world, manager):
-    await world.select(manager, await world.slash(manager, "settings"), "Pace", "quick")
+    await world.select(manager, await world.settings(manager, "Matches"), "Pace", "quick")
     await world.start("cardopia")
     await world.wait(60)
     assert "Void match" in world.board().text
@@ -82,7 +82,7 @@ async def test_the_default_pace_holds_unless_a_challenge_names_one(world, manage
 
 
 async def test_a_barred_player_can_neither_start_nor_join_until_it_is_lifted(world, manager):
-    screen = await world.select(manager, await world.slash(manager, "settings"), "Bar a player", world.bob)
+    screen = await world.select(manager, await world.settings(manager, "Players"), "Bar a player", world.bob)
     await world.press(manager, screen, "Bar")
     assert "barred" in (await world.slash(world.bob, "solo", game="cardopia")).text
     assert (
@@ -96,7 +96,7 @@ async def test_a_barred_player_can_neither_start_nor_join_until_it_is_lifted(wor
 
 async def test_correcting_gold(world, manager):
     gold = max(world.match(await world.quick_win()).banked)
-    screen = await world.select(manager, await world.slash(manager, "settings"), "Bar a player", world.ann)
+    screen = await world.select(manager, await world.settings(manager, "Players"), "Bar a player", world.ann)
 
     async def correct(typed):
         dialog = await manager.click(screen, label="Correct Cardopia gold")
@@ -111,7 +111,7 @@ async def test_correcting_gold(world, manager):
 
 async def test_a_reset_asks_first(world, manager):
     await world.quick_win()
-    screen = await world.slash(manager, "settings")
+    screen = await world.settings(manager, "Players")
     for label in ("Reset leaderboard", "Keep it", "Reset leaderboard"):
         await world.press(manager, screen, label)
     assert "**Ann**" in (await world.slash(world.cat, "leaderboard")).text

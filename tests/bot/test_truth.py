@@ -26,7 +26,7 @@ async def delete_data(world, member):
 
 async def set_bar(world, member):
     manager = world.manager()
-    screen = await world.select(manager, await world.slash(manager, "settings"), "Bar a player", member)
+    screen = await world.select(manager, await world.settings(manager, "Players"), "Bar a player", member)
     await world.press(manager, screen, "Bar")
     await world.wait(1)
 

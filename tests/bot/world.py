@@ -179,6 +179,9 @@ class World:
         ]
         return self._answer(await member.select(message, values, custom_id=menu["custom_id"]))
 
+    async def settings(self, manager, page):
+        return await self.press(manager, await self.slash(manager, "settings"), page)
+
     async def press_old(self, member, message, custom_id):
         """A client that has not redrawn yet can press what the message no longer has."""
         data = {"custom_id": custom_id, "component_type": BUTTON}
