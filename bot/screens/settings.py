@@ -121,7 +121,7 @@ def lobby(current: ServerSettings, faults: Sequence[str], news: str | None = Non
     text = lines(
         _(
             "One permanent message that shows who is waiting and what is being played. "
-"Its matches go into threads."
+            "Its matches go into threads."
         ),
         _lobby_place(current),
         calls.format(role=role_mention(role)) if role else _("No role is called when someone is waiting."),
