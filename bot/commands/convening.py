@@ -109,7 +109,9 @@ async def _start(app: App, plan: Plan, match_id: str, channels: Sequence[discord
 async def _start_at(app: App, plan: Plan, match_id: str) -> Match:
     match = await app.matches.start(plan, match_id=match_id)
     if match.venue.has_board:
-        app.tables.of(match).board.refresh()
+        board = app.tables.of(match).board
+        board.refresh()
+        await board.catch_up_now()
     return match
 
 

@@ -147,7 +147,11 @@ async def _seat(call: Call, match: Match) -> None:
     controller = seat_caller(call, match)
     # The home stays as it is, but a screen of this search has had its day.
     is_spent = _is_on_own_screen(call) and not call.custom_id.startswith(f"{Action.SEEK}::")
-    await (controller.show(call.reply, controller.focus) if is_spent else controller.open(call.reply))
+    is_above_the_board = match.venue.has_board and match.channel_id == call.channel_id
+    if is_spent and not is_above_the_board:
+        await controller.show(call.reply, controller.focus)
+    else:
+        await controller.open(call.reply)
 
 
 async def _start(app: App, pair: Pair, present: Collection[int] = ()) -> Match | None:

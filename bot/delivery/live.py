@@ -98,6 +98,15 @@ class LiveMessage(ABC):
             self._is_editing = True
             self._registry.tasks.spawn(self._edit_until_current(), self._name)
 
+    async def catch_up_now(self) -> None:
+        """For what must come below it in the chat. If the write fails, it is tried again as usual."""
+        await self.locate()
+        async with self._writing:
+            if self._needs_edit:
+                await self._edit()
+        if self._needs_edit:
+            self.catch_up()
+
     async def update(self, reply: Reply) -> None:
         """Answer a press by redrawing the message that was pressed, which becomes this one."""
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from bot.press import Action, Press
 from bot.screens.board import leaderboard_button
 from bot.screens.doors import ways_to_play
 from bot.screens.games import SCREENS
 from bot.screens.markup import channel_mention, role_mention, small
 from bot.screens.match_parts import names
-from bot.screens.screen import Screen, flow, lines
+from bot.screens.screen import Button, Screen, flow, lines
 from bot.screens.seek import pace_note, take_button, who_waits, wish
 from engine.matches.match import Match
 from engine.matches.pace import Pace
@@ -30,7 +31,10 @@ def lobby(seeks: Sequence[Seek], challenges: Sequence[Match], live: Sequence[Mat
         small(_("and {count} more").format(count=more)) if more > 0 else None,
     )
     # The ways in come first, so that they keep their places while people come and go.
-    return Screen(text, (*flow(*ways_to_play(), leaderboard_button()), *rows))
+    return Screen(
+        text,
+        (*flow(*ways_to_play(), Button(_("My matches"), Press(Action.HOME)), leaderboard_button()), *rows),
+    )
 
 
 def _being_played(match: Match) -> str:

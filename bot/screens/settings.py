@@ -59,7 +59,7 @@ def settings(current: ServerSettings, news: str | None = None) -> Screen:
     )
     pages = {Step.MATCHES: _("Matches"), Step.LOBBY: _("Lobby"), Step.PLAYERS: _("Players")}
     buttons = (Button(label, _press(step), Colour.BLUE) for step, label in pages.items())
-    return Screen(text, (Menu(_("Language"), _press(Step.LANGUAGE), language_options), *flow(*buttons)))
+    return Screen(text, (*flow(*buttons), Menu(_("Language"), _press(Step.LANGUAGE), language_options)))
 
 
 def _page(title: str, text: str, menus: tuple[Menu, ...], button: Button | None, news: str | None) -> Screen:

@@ -61,8 +61,9 @@ async def test_a_seek_outlives_a_restart_and_its_player_is_called_out_of_solo_pl
     screen = await find(world, world.bob)
     assert "**Ann** wants to play Cardopia" in screen.text
     take = screen.custom_id("Play Ann")
-    assert "More" in (await world.press(world.bob, screen, "Play Ann")).enabled
-    assert "More" in (await world.press_old(world.bob, screen, take)).enabled
+    await world.press(world.bob, screen, "Play Ann")
+    assert world.controller(world.bob).id > world.public()[0].id
+    await world.press_old(world.bob, screen, take)
     await world.wait(1)
     [call] = calls(world, world.ann)
     assert call.pinged == [world.ann.id] and "is ready" in call.stored.content
@@ -119,6 +120,28 @@ async def test_a_kill_before_or_after_the_start_leaves_one_match_and_one_call(wo
     assert [call.pinged for call in calls(world, world.ann)].count([world.ann.id]) == 1
 
 
+async def test_a_match_is_played_in_controllers_when_discord_opens_no_thread(world):
+    await world.slash(world.cat, "challenge", game="deckdecks")
+    world.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
+    await seek(world, world.ann)
+    await seek(world, world.bob)
+    await world.wait(1)
+    await world.press(world.ann, calls(world, world.ann)[0], "Play")
+    for member in (world.ann, world.bob):
+        await world.lay(member)
+    result = await world.resign(world.bob)
+    assert "**Ann** wins" in result.text and "Rating" in result.text and not world.channel.threads
+
+
+async def test_matches_keep_to_the_channels_that_are_allowed_when_they_start(world):
+    games = world.guild.create_text_channel("games")
+    await seek(world, world.ann)
+    await world.bot.app.servers.change(world.guild.id, lambda now: replace(now, channels=(games.id,)))
+    assert games.mention in (await seek(world, world.bob)).text and not matches(world)
+    await seek(world, world.bob, channel=games)
+    assert [match.channel_id for match in matches(world)] == [games.id]
+
+
 async def test_players_with_no_channel_in_common_play_in_controllers_alone(world):
     anns, bobs = only_for(world, world.ann, "anns"), only_for(world, world.bob, "bobs")
     await seek(world, world.ann, channel=anns)
@@ -154,7 +177,8 @@ async def test_an_open_challenge_is_offered_only_to_those_who_can_see_it(world):
     board = await world.slash(world.cat, "challenge", game="cardopia")
     screen = await seek(world, world.bob, "Any game")
     assert screen.enabled == ["Play Cat", "Wait for someone else"]
-    assert "More" in (await world.press(world.bob, screen, "Play Cat")).enabled
+    await world.press(world.bob, screen, "Play Cat")
+    assert "More" in world.controller(world.bob).enabled
     await world.wait(1)
     assert "Play" in board.enabled
 

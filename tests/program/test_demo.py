@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from tests.bot.browser import CHROMIUM, open_demo
 
-
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 
 
