@@ -10,7 +10,6 @@ from discord import app_commands
 
 from bot.call import Call, answered
 from bot.commands import admission, meeting, offering, solo
-from bot.commands.home import home_screen
 from bot.commands.offering import IN_A_THREAD, Offer
 from bot.commands.options import GAME_CHOICES, game_named, one_of, user_id_in
 from bot.commands.seating import pressed_match, seat_caller
@@ -117,7 +116,7 @@ async def _turn_down(call: Call, press: Press) -> None:
     if _is_on_the_board(call, press, match):
         await call.app.tables.of(match).board.update(call.reply)
     else:
-        await call.reply.show(await home_screen(call), in_place=True)
+        await call.reply.show(screens.closed_from_afar(match), in_place=True)
 
 
 async def _rematch(call: Call, press: Press) -> None:

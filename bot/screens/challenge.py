@@ -2,7 +2,7 @@
 
 from babel.units import format_unit
 
-from bot.press import Action, Press
+from bot.press import IN_PLACE, Action, Press
 from bot.screens.games import SCREENS
 from bot.screens.markup import channel_mention, countdown, mention, small
 from bot.screens.match_parts import bold_name, for_fun_notice
@@ -69,6 +69,12 @@ def _closed(match: Match, facts: dict[str, str]) -> Screen:
             solo = Button(_("Play the computer"), Press(Action.SOLO, match.game.name), Colour.GREEN)
             return Screen(text.format(**facts), flow(solo))
     return Screen(_("{challenger}'s challenge to {game} was called off.").format(**facts))
+
+
+def closed_from_afar(match: Match) -> Screen:
+    """Not the home again, where a second press could land on another challenge's Withdraw."""
+    text = challenge(match, may_ping=False).text
+    return Screen(text, flow(Button(_("My matches"), Press(Action.HOME, detail=IN_PLACE))))
 
 
 def channel_is_busy(match: Match, board_id: int | None, in_a_thread: Press) -> Screen:

@@ -87,12 +87,14 @@ async def test_the_home_puts_what_waits_for_me_first_and_each_is_a_press_away(wo
     assert board.enabled == ["Play", "Rules"] and len(world.public(deck)) == len(world.public()) == 1
 
 
-async def test_withdrawing_on_the_home_leaves_it_the_home(world):
+async def test_withdrawing_on_the_home_closes_the_board_and_leads_back(world):
     board = await world.slash(world.ann, "challenge", game="cardopia")
     home = await world.slash(world.ann, "play")
     await world.press(world.ann, home, "Withdraw")
     await world.tick()
-    assert "You have none" in home.text and "withdrew" in board.text
+    assert home.enabled == ["My matches"] and "withdrew" in board.text
+    await world.press(world.ann, home, "My matches")
+    assert "You have none" in home.text
 
 
 async def test_nothing_of_a_hidden_channel_is_shown_or_can_be_accepted(world):

@@ -103,6 +103,19 @@ async def filtered_titles(host):
         assert [thread.name for thread in pair.channel.threads] == [title]
 
 
+async def renaming_on_acceptance(host):
+    for fault in (None, faults.THREADS_THROTTLED, faults.TITLE_BLOCKED):
+        pair = Pair(host.discord, "cardopia", server=9)
+        anne, jack = pair.users
+        host.discord.rest.plan = plan = When(lambda call: call.action == "edit_thread", [fault])
+        await answer_to(pair.command(anne, "challenge", game=pair.game, pace="daily"))
+        [thread] = pair.channel.threads
+        await accept_in(pair, thread)
+        await until(lambda plan=plan: plan.calls)
+        await finish(host, pair)
+        assert plan.calls == 1 and anne.name in thread.name and (jack.name in thread.name) == (not fault)
+
+
 async def announcement_channel(host):
     pair = Pair(host.discord, "cardopia", channel=host.discord.new_channel(kind=Kind.ANNOUNCEMENTS))
     await challenge(pair, pace="daily")
@@ -180,6 +193,7 @@ SCENARIOS = (
     rematch_at_once_from_an_archived_thread,
     rematch_in_a_busy_channel,
     filtered_titles,
+    renaming_on_acceptance,
     announcement_channel,
     private_thread,
     muted_in_the_parent,
