@@ -26,7 +26,7 @@ class HasTree(Protocol):
 @app_commands.command(description=N_("See your matches, or start one"))
 @answered
 async def play(call: Call) -> None:
-    await call.reply.send(await home_screen(call))
+    await call.reply.send(await _home_screen(call))
 
 
 @app_commands.command(name="help", description=N_("See how to start, and all the commands"))
@@ -39,20 +39,21 @@ async def help_(call: Call) -> None:
         and (not command.default_permissions or command.default_permissions <= call.interaction.permissions)
     ]
     ids = await command_ids(call.app.database)
-    await call.reply.send(screens.with_commands(await home_screen(call), usable, ids))
+    await call.reply.send(screens.with_commands(await _home_screen(call), usable, ids))
 
 
-async def home_screen(call: Call, page: int = 0) -> Screen:
+async def _home_screen(call: Call, page: int = 0) -> Screen:
     listed = [
         screens.Listed(match, caller_sees(call, match.venue))
         for match in await unfinished_matches(call)
         if match.has_started or meeting.is_own(call, match) or meeting.may_take_up(call, match)
     ]
-    return screens.home(call.player.id, listed, await command_ids(call.app.database), page)
+    seek = call.app.seeks.of_member(call.guild_id, call.player.id)
+    return screens.home(call.player.id, listed, await command_ids(call.app.database), page, seek)
 
 
 async def _home(call: Call, press: Press) -> None:
-    await call.reply.show(await home_screen(call, press.number), in_place=press.detail == IN_PLACE)
+    await call.reply.show(await _home_screen(call, press.number), in_place=press.detail == IN_PLACE)
 
 
 async def _computer(call: Call, press: Press) -> None:

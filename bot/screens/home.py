@@ -14,7 +14,9 @@ from bot.screens.match_list import Entry, invitation, numbered, small_print
 from bot.screens.match_parts import opponent_name
 from bot.screens.paging import pager
 from bot.screens.screen import Button, Colour, Screen, flow, lines
+from bot.screens.seek import own_search
 from engine.matches.match import Match
+from engine.seeks.pairing import Seek
 from renderer.language import _
 
 A_PAGE = 6
@@ -25,7 +27,13 @@ class Listed(NamedTuple):
     shows_place: bool
 
 
-def home(user_id: int, matches: Sequence[Listed], command_ids: Mapping[str, int], page: int = 0) -> Screen:
+def home(
+    user_id: int,
+    matches: Sequence[Listed],
+    command_ids: Mapping[str, int],
+    page: int = 0,
+    seek: Seek | None = None,
+) -> Screen:
     last = max(0, len(matches) - 1) // A_PAGE
     page = min(page, last)
     in_order = sorted(matches, key=lambda each: _urgency(each.match, user_id))
@@ -34,11 +42,12 @@ def home(user_id: int, matches: Sequence[Listed], command_ids: Mapping[str, int]
     friend = _("To play a friend, use {challenge}.").format(
         challenge=command_mention("challenge", command_ids)
     )
-    text = lines(
-        _("### Your matches"), listing or _("You have none just now. Start one below."), small(friend)
-    )
+    looking, stop = own_search(seek) if seek else (None, None)
+    listing = lines(listing, looking) or _("You have none just now. Start one below.")
+    text = lines(_("### Your matches"), listing, small(friend))
     rows = (
         *buttons,
+        *flow(stop),
         *pager(Press(Action.HOME, detail=IN_PLACE), page, last),
         *flow(*ways_to_play()),
         *flow(board.leaderboard_button(), Button(_("Profile"), Press(Action.PROFILE))),

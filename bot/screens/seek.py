@@ -95,11 +95,10 @@ def challenges_first(challenges: Sequence[Match], game: str | None) -> Screen:
 
 def waiting(own: Seek, seeks: Sequence[Seek], challenges: Sequence[Match], *, may_ping: bool) -> Screen:
     others, rows = who_waits(seeks, challenges)
+    search, stop = own_search(own)
     text = lines(
         _("### Looking for an opponent"),
-        _("You are waiting to play {game}. The search ends {when}.").format(
-            game=_title(own.game), when=countdown(own.until)
-        ),
+        search,
         _("I will call you in {channel} when someone comes. Meanwhile, you can play the computer.").format(
             channel=channel_mention(own.channel_id)
         ),
@@ -107,7 +106,14 @@ def waiting(own: Seek, seeks: Sequence[Seek], challenges: Sequence[Match], *, ma
         others,
     )
     solo = Button(_("Play the computer"), Press(Action.SOLO, own.game or next(iter(SCREENS))), Colour.BLUE)
-    return Screen(text, (*rows, *flow(solo, Button(_("Stop waiting"), _press(Step.CANCEL)))))
+    return Screen(text, (*rows, *flow(solo, stop)))
+
+
+def own_search(own: Seek) -> tuple[str, Button]:
+    """For the home."""
+    text = _("You are waiting to play {game}. The search ends {when}.")
+    stop = Button(_("Stop waiting"), _press(Step.CANCEL))
+    return text.format(game=_title(own.game), when=countdown(own.until)), stop
 
 
 def cancelled() -> Screen:

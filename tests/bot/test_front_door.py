@@ -188,3 +188,13 @@ async def test_a_win_offers_the_next_level_and_computer_suggests_it(world):
     await world.lay(world.ann)
     lost = await world.resign(world.ann)
     assert "wins" in lost.text and not any(label.startswith("Next") for label in lost.buttons)
+
+
+async def test_the_home_shows_a_search_and_then_the_match_that_it_found(world):
+    for member in (world.ann, world.bob):
+        games = await world.press(member, await world.slash(member, "play"), "Find opponent")
+        await world.press(member, games, "Cardopia")
+        home = await world.slash(world.ann, "play")
+        is_found = member is world.bob
+        assert ("waiting to play Cardopia" in home.text) == ("Stop waiting" in home.enabled) == (not is_found)
+        assert ("Cardopia against Bob" in home.text) == is_found

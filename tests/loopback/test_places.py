@@ -193,7 +193,6 @@ SCENARIOS = (
     rematch_at_once_from_an_archived_thread,
     rematch_in_a_busy_channel,
     filtered_titles,
-    renaming_on_acceptance,
     announcement_channel,
     private_thread,
     muted_in_the_parent,
@@ -210,6 +209,8 @@ async def test_matches_find_a_place_or_say_why_not_and_outlive_a_gateway_flap(ho
     assert {"challenge", ENTRY_POINT["name"]} <= {command["name"] for command in rest.commands}
 
     await asyncio.gather(*(scenario(host) for scenario in SCENARIOS))
+    # On its own, since there is one plan of faults at a time.
+    await renaming_on_acceptance(host)
     assert "Traceback" not in process.output
     assert "200001" in process.output and "160006" in process.output
     assert not rest.failures[faults.FORBIDDEN] and not rest.failures[faults.ENTRY_POINT_LEFT_OUT]
