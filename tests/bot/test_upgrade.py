@@ -28,6 +28,9 @@ LONG_ENOUGH_FOR_A_PING = 55
 class UpgradedWorld(World):
     """The server as f46029c left it, with every id as it was."""
 
+    starts_after = 0.5
+    """Ids come from the clock, and those of today's commands must not be the old server's."""
+
     async def move_in(self):
         backend = self.env.backend
         backend.clock.advance(POSTED["now"] - self.now())

@@ -71,6 +71,8 @@ class Seen(simcord.ResponseMessage):
 
 
 class World:
+    starts_after = 0
+
     def __init__(self, location, seed):
         self.location = location
         self.random = Random(seed)
@@ -256,6 +258,7 @@ async def open_world(location, seed=1, kind=World):
     world = kind(location, seed)
     async with for_serving(location) as world.database:
         env = simcord.Env(world.new_bot(), settle_timeout=20)
+        env.backend.clock.advance(world.starts_after)
         await env.start()
         world.env = env
         try:
