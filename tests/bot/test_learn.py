@@ -93,6 +93,6 @@ def test_the_figures_that_the_lessons_quote_are_what_the_rules_give():
 async def test_the_first_screen_of_a_match_says_what_to_press(world):
     assert "press a card below" in (await world.slash(world.ann, "solo", game="deckdecks")).text
     screen = await world.slash(world.ann, "solo", game="cardopia")
-    assert "Press **Lay**" in screen.text or "**Choose a card" in screen.text
+    assert re.search(r"Press (a card below, then )?\*\*Lay", screen.text)
     await world.press(world.ann, screen, next(label for label in screen.enabled if label[-1] in "♠♣♥♦"))
     assert "Press **Lay**" in screen.text

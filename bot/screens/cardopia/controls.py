@@ -87,9 +87,14 @@ def _lay_label(card: str | None) -> str:
 
 
 def prompt(view: View, chosen: str | None) -> str:
-    is_first = view.turn == 1 and chosen not in (None, WHITE)
-    how = _("Press **Lay** to play the green card. The higher card wins the round.")
-    return lines(_situation(view, chosen), how if is_first else None)
+    if view.turn > 1 or view.choice or chosen == WHITE:
+        return _situation(view, chosen)
+    how = (
+        _("Press **Lay** to play the green card. The higher card wins the round.")
+        if chosen
+        else _("Press a card below, then **Lay**. The higher card wins the round.")
+    )
+    return lines(_situation(view, chosen), how)
 
 
 def _situation(view: View, chosen: str | None) -> str:
