@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from discord import app_commands
@@ -37,6 +38,7 @@ async def _pressed(call: Call, press: Press) -> None:
     call.require_user_can("manage_guild")
     step, choice = one_of(Step, press.subject), next(iter(call.selected), "")
     user, _comma, game = press.detail.partition(",")
+    matches_page = partial(screens.matches, has_threads=call.app.opens_threads)
     match step:
         case Step.ASK_GOLD:
             await call.reply.ask(screens.ask_gold(user_id_in(user), game_named(game).name))
@@ -44,7 +46,7 @@ async def _pressed(call: Call, press: Press) -> None:
         case Step.HOME:
             screen = screens.settings(call.settings)
         case Step.MATCHES:
-            screen = screens.matches(call.settings)
+            screen = matches_page(call.settings)
         case Step.PLAYERS:
             screen = screens.players(call.settings)
         case Step.LOBBY:
@@ -56,11 +58,11 @@ async def _pressed(call: Call, press: Press) -> None:
         case Step.LOBBY_ROLE:
             screen = await lobby_settings.name_role(call, user_id_in(choice) if choice else None)
         case Step.CHANNELS:
-            screen = await _change(call, screens.matches, channels=tuple(map(int, call.selected)))
+            screen = await _change(call, matches_page, channels=tuple(map(int, call.selected)))
         case Step.THREADS:
-            screen = await _change(call, screens.matches, own_threads=press.detail == "on")
+            screen = await _change(call, matches_page, own_threads=press.detail == "on")
         case Step.PACE:
-            screen = await _change(call, screens.matches, pace=one_of(Pace, choice))
+            screen = await _change(call, matches_page, pace=one_of(Pace, choice))
         case Step.LANGUAGE:
             screen = await _change(call, screens.settings, language=choice if choice in LANGUAGES else None)
             call.app.tables.redraw_boards(call.guild_id)

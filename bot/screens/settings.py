@@ -92,7 +92,7 @@ def _lobby_place(current: ServerSettings) -> str:
     return _("The lobby is in {channel}.").format(channel=channel_mention(current.lobby_channel))
 
 
-def matches(current: ServerSettings, news: str | None = None) -> Screen:
+def matches(current: ServerSettings, news: str | None = None, *, has_threads: bool = True) -> Screen:
     pace_options = tuple(
         Option(_("Default pace: {pace}").format(pace=_(name)), pace, selected=pace is current.pace)
         for pace, name in PACE_NAMES.items()
@@ -106,7 +106,7 @@ def matches(current: ServerSettings, news: str | None = None) -> Screen:
         _press(Step.THREADS, "off" if current.own_threads else "on"),
     )
     text = lines(_places(current), warning(lobby_is_off_limits(current, current.lobby_channel)))
-    return _page(_("Matches"), text, menus, threads, news)
+    return _page(_("Matches"), text, menus, threads if has_threads else None, news)
 
 
 def players(current: ServerSettings, news: str | None = None) -> Screen:

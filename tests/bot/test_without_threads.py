@@ -22,3 +22,15 @@ async def test_a_daily_match_and_those_in_a_busy_channel_all_share_the_channel(t
             assert "More" in world.controller(one).enabled and "More" in world.controller(two).enabled
         assert not world.bot.get_guild(world.guild.id).threads
         assert world.match(await world.slash(eve, "board")).find_seat(fay.id) is not None
+
+
+async def test_found_matches_get_boards_in_the_channel_and_no_setting_offers_threads(tmp_path):
+    async with open_world(str(tmp_path / "demo.sqlite3"), kind=OneChannel) as world:
+        boss = world.manager()
+        for member in (world.ann, world.bob, world.cat, boss):
+            games = await world.press(member, await world.slash(member, "play"), "Find opponent")
+            await world.press(member, games, "Cardopia")
+        await world.tick()
+        assert sum("Both players are choosing" in message.text for message in world.public()) == 2
+        assert not world.bot.get_guild(world.guild.id).threads
+        assert (await world.press(boss, await world.slash(boss, "settings"), "Matches")).enabled == ["Back"]
