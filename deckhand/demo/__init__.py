@@ -13,7 +13,7 @@ from simcord.preview import Preview
 
 from bot.client import Deckhand
 from bot.commands.greeting import greet
-from deckhand.demo.preview import make_it_a_chat, never_drop_a_click, show_pictures_at_once
+from deckhand.demo.preview import make_it_a_chat, never_drop_a_click, show_pictures_at_once, tell_menus_apart
 from deckhand.opening import for_serving
 from deckhand.serve import TICK_SECONDS, cancel_on_signals
 from deckhand.settings import Settings, SetupError
@@ -58,6 +58,7 @@ async def _show(env: simcord.Env, bot: Deckhand, port: int, open_browser: bool) 
     never_drop_a_click(preview, turns)
     make_it_a_chat(preview)
     show_pictures_at_once(preview)
+    tell_menus_apart()
     try:
         await preview.__aenter__()
     except (OSError, simcord.SetupError) as error:

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from aiohttp import web
+from discord import ComponentType
 from PIL import Image
-from simcord.preview import Preview
+from simcord.preview import Preview, _action_plans, _component_projection
 from simcord.preview._media import MediaInfo, MediaWorker
 
 _ADDITIONS = {"/preview.css": "chat.css", "/app.js": "chat.js"}
@@ -39,6 +40,22 @@ def make_it_a_chat(preview: Preview) -> None:
         return response
 
     preview._server._static = serve_with_additions  # type: ignore[method-assign]
+
+
+def tell_menus_apart() -> None:
+    """The page knows a menu by its place, so a new one there would show what was picked in the last."""
+    shown, pressed = _component_projection._control_key, _action_plans._component_key
+
+    def named(key: str | None, component: Mapping[str, Any]) -> str | None:
+        is_menu = key and key.startswith("message:") and component["type"] != ComponentType.button.value
+        return f"{key}:{component['custom_id']}" if is_menu else key
+
+    _component_projection._control_key = lambda scope, component, path: named(
+        shown(scope, component, path), component
+    )
+    _action_plans._component_key = lambda component, path, message_id: named(
+        pressed(component, path, message_id), component
+    )
 
 
 def show_pictures_at_once(preview: Preview) -> None:

@@ -63,3 +63,9 @@ def test_on_a_phone_it_is_a_chat_that_scrolls_counts_down_and_remembers_the_play
     expect(more).to_be_in_viewport()
     demo.drag(200, 300, down_by=400)
     expect(more).not_to_be_in_viewport()
+
+
+def test_a_menu_does_not_inherit_the_pick_of_the_one_that_was_in_its_place(demo):
+    demo.slash("settings")
+    demo.press("Lobby")
+    expect(demo.messages.last).to_contain_text("Post the lobby in a channel")
