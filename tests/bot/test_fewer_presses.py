@@ -77,6 +77,9 @@ async def test_a_second_press_on_lay_does_not_lay_in_the_next_round(world):
         lay = screen.custom_id(next(label for label in screen.enabled if label.startswith("Lay")))
         await world.press_old(world.ann, screen, lay)
         await world.tick()
+        # The computer's play is not seeded, and from the second round it can win by a knockout.
+        if "Rematch" in screen.enabled:
+            break
         made = moves_of(world.match(screen))
         assert "nothing changed" in (await world.press_old(world.ann, screen, lay)).text
         assert moves_of(world.match(screen)) == made
