@@ -63,6 +63,40 @@ P = TypeVar("P", bound=Position)
 V = TypeVar("V")
 
 
+class Verdict(NamedTuple):
+    """A step beside the best one from the same view. Both are valued before anything hidden is shown."""
+
+    played: float
+    """The seat's chance after the step that it made."""
+    best_moves: tuple[str, ...]
+    """The best step. It is the one made, unless another is worth more."""
+    best: float
+    """The seat's chance after `best_moves`, so never less than `played`."""
+
+
+@dataclass(frozen=True)
+class Judge(Generic[V]):
+    """How a game stands, from a seat's view alone. The same arguments always give the same answer.
+
+    A chance is the share of such games that the view's seat wins when both sides play well from there, and
+    a draw counts half. A game that is over, or a step that is sure to end it, is exactly 1, 0.5 or 0.
+    """
+
+    chance: Callable[[V], float]
+    """For any seat's view, whoever is to move. A review asks a thousand times: keep it under 1 ms."""
+    weigh: Callable[[V, tuple[str, ...], float], Verdict]
+    """The verdict on a step, from the view before it, its moves, and an effort.
+
+    A step is a seat's moves up to and including the first that `foresee` cannot see past, or that ends the
+    game: a whole turn of Deck Decks with its `end`; in Cardopia up to a `play`, a `white`, or a fusion or
+    taking that draws. Its worth averages over what is hidden (the draw, the other's hand and laid card),
+    and assumes the best play in the rest of the turn. A step that a record cuts short is worth as much as
+    its best completion. Both steps are valued on the same samples, so that their difference is not noise.
+
+    The effort is above 0 and at most 1, and scales the search. At 1, a step should take 40 ms on average.
+    """
+
+
 @dataclass(frozen=True)
 class Game(Generic[P, V]):
     name: str
@@ -87,6 +121,8 @@ class Game(Generic[P, V]):
     """The one that `start` deals. A position and its views carry their edition with them."""
     forced_move: Callable[[P], Move | None] = lambda position: None
     """A move that leaves nothing to decide, so that nobody need be asked for it."""
+    judge: Judge[V] | None = None
+    """Without one, its matches have no review."""
 
 
 def other(seat: Seat) -> Seat:
