@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from engine.cardopia import computer, foresight, rules, view
-from engine.game import Game
+from engine.cardopia.computer import judge
+from engine.game import Game, Judge
 
 CARDOPIA = Game(
     name="cardopia",
@@ -18,5 +19,6 @@ CARDOPIA = Game(
     summary=rules.summary,
     choose=computer.choose,
     foresee=foresight.foresee,
+    judge=Judge(judge.chance, judge.weigh),
 )
 CARDOPIA_2 = replace(CARDOPIA, edition=2, start=partial(rules.start, edition=2))

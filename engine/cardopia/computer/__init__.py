@@ -2,10 +2,10 @@
 
 from random import Random
 
-from engine.cardopia.computer import easy, hard, normal
+from engine.cardopia.computer import easy, hard, judge, normal
 from engine.cardopia.computer.showdown import winning_move
 from engine.cardopia.view import View
-from engine.game import Level
+from engine.game import FIRST_EDITION, Level
 
 
 def choose(view: View, level: Level, random: Random) -> str:
@@ -16,5 +16,7 @@ def choose(view: View, level: Level, random: Random) -> str:
             return easy.choose(view, random)
         case Level.NORMAL:
             return normal.choose(view)
-        case _:
+        case _ if view.edition == FIRST_EDITION:
             return hard.choose(view, random)
+        case _:
+            return judge.best_move(view)

@@ -14,7 +14,7 @@ from engine.game import Seat, other
 
 # The chance that a card which the rival drew has not been shown. Players lay high cards, sit on low
 # ones and fuse question cards away, so the unseen cards in the deck are higher than the rest.
-_STAYS_HIDDEN = {card: 0.1 + 0.9 / (1 + exp(value - 6)) for card, value in VALUE_OF.items()} | {WHITE: 0.02}
+STAYS_HIDDEN = {card: 0.1 + 0.9 / (1 + exp(value - 6)) for card, value in VALUE_OF.items()} | {WHITE: 0.02}
 _MADE_BY_FUSION = [result for card in SUIT_OF if (result := fusion(card, "?W"))]
 
 
@@ -41,7 +41,7 @@ class Count:
             return [(card, 1) for card in self.deck if card]
         # By Bayes' rule a card's odds of being with the rival are in proportion to its chance of
         # staying hidden there. Newton's method finds the factor that leaves the deck its size.
-        hiding = [_STAYS_HIDDEN[card] for card in self.unplaced]
+        hiding = [STAYS_HIDDEN[card] for card in self.unplaced]
         factor = 0.0
         for _ in range(6):
             chances = [1 / (1 + factor * hides) for hides in hiding]
@@ -52,7 +52,7 @@ class Count:
     def sample(self, random: Random) -> World:
         # A full hand has one card fresh from the deck, which is no likelier to be low than the deck's.
         fresh = self.rival_holds == HAND_SIZE
-        ranked = sorted(self.unplaced, key=lambda card: random.expovariate(_STAYS_HIDDEN[card]))
+        ranked = sorted(self.unplaced, key=lambda card: random.expovariate(STAYS_HIDDEN[card]))
         taken = len(ranked) - self.deck.count(None) - fresh
         rivals, rest = ranked[:taken], ranked[taken:]
         random.shuffle(rivals)

@@ -1,4 +1,4 @@
-"""Counts cards, prices each fusion against the expected draw, and watches for the knockout."""
+"""Edition 1's `hard`: counts cards, prices fusions by the expected draw, and watches for the knockout."""
 
 from math import sqrt, tanh
 from random import Random

@@ -58,3 +58,20 @@ def winning_move(view: View) -> str | None:
             if all(after.lead > 0 and (is_last or after.is_knockout) for after in outcomes):
                 return first_move or f"play {card}"
     return None
+
+
+def certain_result(view: View, card: str, kept: int) -> int | None:
+    """The result, if laying this card and keeping so many ends the game alike whatever the rival shows."""
+    rival = rival_of(view)
+    is_last = not (view.deck_size or rival.is_choosing) and (
+        not kept or rival.hand_size + rival.has_laid == 1
+    )
+    if not (is_last or knockout_is_near(view)):
+        return None
+    results = set()
+    for against in possible_rival_cards(view):
+        after = aftermath(view, card, against)
+        results.add(after.result)
+        if len(results) > 1 or not (is_last or after.is_knockout):
+            return None
+    return results.pop() if results else None

@@ -1,0 +1,93 @@
+"""The learned judgement: one hidden layer, from `features` to a chance of winning."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib.resources import files
+from itertools import compress
+from math import exp
+from operator import mul
+from struct import iter_unpack
+
+from engine.cardopia.cards import VALUE_OF
+from engine.cardopia.computer.counting import count, rival_of, seat_of
+from engine.cardopia.computer.features import (
+    CODE_OF,
+    CODES,
+    SIZE,
+    TABLE_SIZE,
+    Table,
+    describe_hand,
+    describe_table,
+)
+from engine.cardopia.events import Confrontation, Fused
+from engine.cardopia.view import View
+from engine.game import other
+
+UNITS = 64
+WEIGHTS = "weights.bin"
+"""Half-precision floats: a row of `UNITS` for each input, then one for the output."""
+
+Outlook = Callable[[Sequence[str], int], float]
+"""A seat's chance, from the cards that it keeps and the code of the one laid, or `FUSING` or `CHOOSING`."""
+
+
+@cache
+def _rows() -> list[tuple[float, ...]]:
+    return list(iter_unpack(f"<{UNITS}e", (files(__package__) / WEIGHTS).read_bytes()))
+
+
+def _weighted(inputs: Sequence[float]) -> list[float]:
+    amounts = list(filter(None, inputs))
+    return [sum(map(mul, amounts, unit)) for unit in zip(*compress(_rows(), inputs), strict=True)]
+
+
+def outlook(view: View) -> Outlook:
+    table, odds = table_of(view), odds_of(view)
+    public = [0.0] * TABLE_SIZE
+    describe_table(table, odds, public)
+    shared = _weighted(public)
+
+    def chance(kept: Sequence[str], laid: int) -> float:
+        inputs = [0.0] * SIZE
+        describe_hand(table, odds, [CODE_OF[card] for card in kept], laid, inputs)
+        units = zip(shared, _weighted(inputs), _rows()[SIZE], strict=True)
+        return 1 / (1 + exp(-sum([(a + b) * weight for a, b, weight in units if a + b > 0])))
+
+    return chance
+
+
+def table_of(view: View) -> Table:
+    own, rival, rival_seat = view.players[seat_of(view)], rival_of(view), other(seat_of(view))
+    # Until it has shown a card, the rival may hold any.
+    showed, fusions = [0, max(VALUE_OF.values())], 0
+    for event in view.log:
+        if isinstance(event, Confrontation):
+            showed.append(VALUE_OF[event.showings[rival_seat].card])
+            fusions = 0
+        elif isinstance(event, Fused):
+            fusions += event.seat == rival_seat
+    return Table(
+        lead=own.points - rival.points,
+        life=own.life,
+        spades=own.spades,
+        clubs=own.clubs,
+        rival_life=rival.life,
+        rival_spades=rival.spades,
+        rival_clubs=rival.clubs,
+        full_life=view.full_life,
+        deck_size=view.deck_size,
+        rival_holds=rival.hand_size + rival.has_laid + rival.is_choosing,
+        rival_has_laid=rival.has_laid,
+        rival_fusions=fusions,
+        rival_showed=showed[-1],
+        rival_showed_before=showed[-2],
+    )
+
+
+def odds_of(view: View) -> list[float]:
+    """Each code's chance of being the next card drawn."""
+    odds, chances = [0.0] * CODES, count(view).deck_chances()
+    total = sum(chance for _, chance in chances)
+    for card, chance in chances:
+        odds[CODE_OF[card]] += chance / total
+    return odds
