@@ -2,11 +2,11 @@
 
 from random import Random
 
-from engine.deckdecks.computer import easy, hard, normal
+from engine.deckdecks.computer import easy, hard, learned, normal
 from engine.deckdecks.computer.board import board_of, playable, verdict
 from engine.deckdecks.computer.planning import winning_move
 from engine.deckdecks.view import View
-from engine.game import Level
+from engine.game import FIRST_EDITION, Level
 
 
 def choose(view: View, level: Level, random: Random) -> str:
@@ -15,4 +15,6 @@ def choose(view: View, level: Level, random: Random) -> str:
         return "end" if verdict(board) == 1 else easy.choose(view, random)
     if move := winning_move(board, playable(view)):
         return move
-    return normal.choose(view) if level == Level.NORMAL else hard.choose(view, random)
+    if level == Level.NORMAL:
+        return normal.choose(view)
+    return hard.choose(view, random) if view.edition == FIRST_EDITION else learned.choose(view, random)

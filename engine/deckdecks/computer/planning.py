@@ -1,6 +1,6 @@
 """Searches over the moves of one turn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from heapq import nlargest
 from operator import itemgetter
 from typing import NamedTuple
@@ -20,6 +20,8 @@ class Plan(NamedTuple):
     first_move: str
     board: Board
     """As it stands when the turn ends."""
+    moves: tuple[str, ...] = ()
+    """All of them but the closing `end`."""
 
 
 def winning_move(board: Board, cards: Sequence[str]) -> str | None:
@@ -53,14 +55,18 @@ def ranked_plans(board: Board, hand: tuple[str, ...], cards: Sequence[str], judg
     """Ways to finish the turn, best first, counting what each one leaves in the hand."""
     kept = hands_kept(hand, judge)
     found = _plans(board, cards, judge, WIDE_BEAM)
-    scored = [Plan(score + kept[end.played], first_move, end) for score, first_move, end in found]
+    scored = [plan._replace(score=plan.score + kept[plan.board.played]) for plan in found]
     return sorted(scored, key=itemgetter(0), reverse=True)
 
 
 def best_for_each_card(board: Board, cards: Sequence[str], judge: Judge) -> dict[str, Plan]:
     """A quick look at the best turn with each card, or with `NOBODY`, scored by the board alone."""
+    return best_by_card(_plans(board, cards, judge, NARROW_BEAM))
+
+
+def best_by_card(plans: Iterable[Plan]) -> dict[str, Plan]:
     best: dict[str, Plan] = {}
-    for plan in _plans(board, cards, judge, NARROW_BEAM):
+    for plan in plans:
         played = plan.board.played
         if played not in best or plan.score > best[played].score:
             best[played] = plan
@@ -73,35 +79,45 @@ def hands_kept(hand: tuple[str, ...], judge: Judge) -> dict[str, float]:
 
 
 def _plans(board: Board, cards: Sequence[str], judge: Judge, width: int) -> list[Plan]:
-    """Ways to finish the turn, shortest first, scored by the board alone.
-
-    A beam search: after each move it goes on from the `width` most promising boards for each card
-    played, so that a card which pays off late is not crowded out by one which pays off at once.
-    """
+    """Ways to finish the turn, scored by the board alone."""
     materials: dict[tuple[str, Lanes, int], float] = {}
 
-    def score(end: Board) -> float:
-        if (result := verdict(end)) is not None:
-            return result * WON
+    def worth(end: Board) -> float:
         key = end.played, end.enemies, end.gold
         if key not in materials:
             materials[key] = judge.material(end)
         return materials[key] + judge.formation(end)
 
+    return search(board, cards, worth, judge.weights.ours.gold, width)
+
+
+def search(
+    board: Board, cards: Sequence[str], worth: Callable[[Board], float], worth_of_gold: float, width: int
+) -> list[Plan]:
+    """Ways to finish the turn, shortest first. `worth` scores the boards on which the game goes on.
+
+    A beam search: after each move it goes on from the `width` most promising boards for each card
+    played, so that a card which pays off late is not crowded out by one which pays off at once.
+    """
+
+    def score(end: Board) -> float:
+        return worth(end) if (result := verdict(end)) is None else result * WON
+
     def promise(plan: Plan) -> float:
         # An attack yet to be made counts twice: for the gold, and for the enemy it removes.
-        return plan.score + 2 * judge.weights.ours.gold * gold_in_reach(plan.board)
+        return plan.score + 2 * worth_of_gold * gold_in_reach(plan.board)
 
-    found = [Plan(score(board), "end", board)]
-    layer = [Plan(0, "", board)]
+    layer = [Plan(score(board), "end", board)]
+    found = layer.copy()
     while layer:
-        reached: dict[Board, str] = {}
-        for _, first_move, before in layer:
+        reached: dict[Board, tuple[str, ...]] = {}
+        for _, _, before, moves in layer:
             for move, after in steps(before, cards):
-                reached.setdefault(after, first_move or move)
+                if after not in reached:
+                    reached[after] = (*moves, move)
         unfinished: dict[str, list[Plan]] = {}
-        for after, first_move in reached.items():
-            plan = Plan(score(after), first_move, after)
+        for after, moves in reached.items():
+            plan = Plan(score(after), moves[0], after, moves)
             found.append(plan)
             if after.gold < GOLD_TO_WIN and (after.ready or not after.played):
                 unfinished.setdefault(after.played, []).append(plan)

@@ -1,0 +1,66 @@
+"""Turns boards and cards into the network's signals, which add up to a position."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from engine.deckdecks.computer import features
+from engine.deckdecks.computer.board import NOBODY, Board, Lanes
+from engine.deckdecks.computer.features import NUMBERS, OURS, THEIRS
+from engine.deckdecks.computer.network import log_odds, signals
+from engine.deckdecks.computer.planning import Plan, search
+
+WORTH_OF_GOLD = 0.15
+"""Roughly, in log-odds. It only steers the beam."""
+
+
+class Appraiser:
+    """Remembers the parts that a search meets again and again, so make one for each decision."""
+
+    def __init__(self, edition: int) -> None:
+        self._signals = signals(edition)
+        self._attack, self._defence, self._gold, _ = features.figures(edition)
+        self._shapes: dict[Lanes, int] = {}
+        self._settings: dict[tuple[Lanes, int, int, int], tuple[int, list[int], list[dict[str, int]]]] = {}
+
+    def plans(self, board: Board, cards: Sequence[str], kept: dict[str, int], width: int) -> list[Plan]:
+        """Ways to finish the turn, in log-odds. `kept` has the cards' signals, by the card played."""
+        return search(
+            board, cards, lambda end: log_odds(self.table(end) + kept[end.played]), WORTH_OF_GOLD, width
+        )
+
+    def table(self, board: Board) -> int:
+        """Both crews, both purses and the quiet turns, when a turn has ended and the game has not."""
+        crew, _, enemies, gold, enemy_gold, _, quiet_turns, _ = board
+        key = enemies, gold, enemy_gold, quiet_turns
+        if key not in self._settings:
+            numbers = [NUMBERS[enemy] for enemy in enemies]
+            found = [features.of_enemy(enemy, lane) for lane, enemy in enumerate(numbers) if enemy]
+            found += features.of_shape(THEIRS, numbers), *features.of_purses(gold, enemy_gold, quiet_turns)
+            self._settings[key] = self._sum(found), numbers, [{} for _ in crew]
+        if crew not in self._shapes:
+            self._shapes[crew] = self._signals[features.of_shape(OURS, [NUMBERS[card] for card in crew])]
+        signal, numbers, lanes = self._settings[key]
+        for lane, card in enumerate(crew):
+            if card:
+                if card not in lanes[lane]:
+                    lanes[lane][card] = self._sum(
+                        features.of_crewmate(
+                            NUMBERS[card], lane, numbers, enemy_gold, self._attack, self._defence, self._gold
+                        )
+                    )
+                signal += lanes[lane][card]
+        return signal + self._shapes[crew]
+
+    def hand(self, side: int, hand: Sequence[str]) -> int:
+        copies = [0] * len(NUMBERS)
+        for card in hand:
+            copies[NUMBERS[card]] += 1
+        return self._sum(features.of_hand(side, copies, self._attack))
+
+    def unplayed(self, side: int, cards: Counter[str], played: str = NOBODY) -> int:
+        """A gang's hand and deck together, less the card that it has just played."""
+        copies = [cards[card] - (card == played) for card in NUMBERS]
+        return self._sum(features.of_unplayed(side, copies, self._attack))
+
+    def _sum(self, found: Iterable[int]) -> int:
+        return sum(map(self._signals.__getitem__, found))
