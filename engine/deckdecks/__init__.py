@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from engine.deckdecks import computer, foresight, rules, view
-from engine.game import Game
+from engine.deckdecks import computer, foresight, judging, rules, view
+from engine.game import Game, Judge
 
 DECK_DECKS = Game(
     name="deckdecks",
@@ -19,5 +19,6 @@ DECK_DECKS = Game(
     choose=computer.choose,
     foresee=foresight.foresee,
     forced_move=rules.forced_move,
+    judge=Judge(judging.chance, judging.weigh),
 )
 DECK_DECKS_2 = replace(DECK_DECKS, edition=2, start=partial(rules.start, edition=2))

@@ -1,6 +1,6 @@
 """Teaches Deck Decks' network by self-play: `python -m tests.benchmarks.train_deckdecks --help`.
 
-It needs the `train` extra. Each side tries every way to play its turn, and takes the one that the network
+It needs the `train` extra. Each side tries the ways to play its turn, and takes the one that the network
 likes best, knowing its own hand only. A turn's end is then labelled by TD(lambda), from judgements that
 know both hands, and is learnt with either hand or both hidden. So one network serves every point of view.
 """
@@ -25,7 +25,8 @@ FORESIGHT = 0.5
 FIRST_RATE, LAST_RATE = 2e-4, 6e-6
 GAMES_IN_A_ROUND = 100
 REMEMBERED, LESSONS_FOR_A_TURN = 300_000, 8
-MOST_BOARDS, SLOTS = 6000, 1 << 15
+ATTACKS_ONLY_AFTER, MOST_BOARDS, SLOTS = 700, 3000, 1 << 13
+"""On a crowded table, the search of a turn first stops moving crewmates about, and then stops."""
 MOST_FEATURES, MOST_TURNS = 80, 512
 WON = 30.0
 
@@ -33,9 +34,9 @@ WON = 30.0
 SUNK, PLAYED, LOOT, READY = 20, 25, 29, 35
 
 compiled = njit(fastmath=True, error_model="numpy")
-inlined = njit(fastmath=True, error_model="numpy", inline="always")
+inlined = njit(fastmath=True, error_model="numpy", forceinline=True)
 of_crewmate, of_enemy, of_shape, of_purses = map(
-    compiled, (features.of_crewmate, features.of_enemy, features.of_shape, features.of_purses)
+    inlined, (features.of_crewmate, features.of_enemy, features.of_shape, features.of_purses)
 )
 of_unplayed, of_hand = compiled(features.of_unplayed), compiled(features.of_hand)
 
@@ -90,12 +91,12 @@ def reachable(crew, enemies, enemy_gold, hand, attack, defence, boards, slots, s
                     following[found] = board ^ bit | 1 << SUNK + lane
                     found += 1
                 for to in (lane - 1, lane + 1):
-                    if 0 <= to < WIDTH:
+                    if 0 <= to < WIDTH and count < ATTACKS_ONLY_AFTER:
                         swap, friends_bit = card ^ board >> 4 * to & 15, 1 << READY + to
                         spent = friends_bit if board & friends_bit else bit
                         following[found] = board ^ swap << 4 * lane ^ swap << 4 * to ^ spent
                         found += 1
-            elif not card and not board >> PLAYED & 15:
+            elif not card and not board >> PLAYED & 15 and count < ATTACKS_ONLY_AFTER:
                 for recruit in range(1, KINDS):
                     if hand[recruit]:
                         following[found] = board | recruit << 4 * lane | recruit << PLAYED | bit
@@ -153,13 +154,21 @@ def result(crew, left, ours, theirs):
 def play(weights, figures, decks, random, examples, ends, labels, stored):
     """Plays a game and remembers its turns. Gives the number of turns remembered so far."""
     attack, defence, gold = figures[0], figures[1], figures[2]
-    crews, hands, unplayed = np.zeros((2, WIDTH), np.int64), np.zeros((2, KINDS), np.int64), np.zeros((2, KINDS), np.int64)
+    crews, hands, unplayed = (
+        np.zeros((2, WIDTH), np.int64),
+        np.zeros((2, KINDS), np.int64),
+        np.zeros((2, KINDS), np.int64),
+    )
     for seat in range(2):
         for at in range(decks.shape[1]):
             unplayed[seat, decks[seat, at]] += 1
             hands[seat, decks[seat, at]] += at < OPENING_HAND
     purses, drawn = np.zeros(2, np.int64), np.full(2, OPENING_HAND)
-    crew, left, found = np.zeros(WIDTH, np.int64), np.zeros(WIDTH, np.int64), np.zeros(MOST_FEATURES, np.int64)
+    crew, left, found = (
+        np.zeros(WIDTH, np.int64),
+        np.zeros(WIDTH, np.int64),
+        np.zeros(MOST_FEATURES, np.int64),
+    )
     boards, slots = np.empty(MOST_BOARDS + WIDTH * KINDS, np.int64), np.zeros(SLOTS, np.int64)
     kept, total = np.zeros((KINDS, UNITS), np.float32), np.zeros(UNITS, np.float32)
     chances, is_random = np.zeros(MOST_TURNS), np.zeros(MOST_TURNS, np.bool_)
@@ -173,7 +182,9 @@ def play(weights, figures, decks, random, examples, ends, labels, stored):
                 hand[card], unplayed[us, card] = hand[card] - 1, unplayed[us, card] - 1
                 row = kept[card]
                 row.fill(0)
-                for feature in their_cards + of_unplayed(OURS, unplayed[us], attack) + of_hand(OURS, hand, attack):
+                for feature in (
+                    their_cards + of_unplayed(OURS, unplayed[us], attack) + of_hand(OURS, hand, attack)
+                ):
                     add(row, weights, feature)
                 hand[card], unplayed[us, card] = hand[card] + 1, unplayed[us, card] + 1
 
@@ -280,7 +291,9 @@ def train(edition, games, seed):
     figures = np.array(features.figures(edition))
     deck = np.repeat(np.arange(KINDS), figures[3])
     weights = random.normal(0, 0.012, (FEATURES, UNITS)).astype(np.float32)
-    weights[GOLD:] = 0
+    # It begins by liking gold, since two players who do not make games that are long and teach little.
+    liking = np.outer(np.arange(GOLD_TO_WIN), np.repeat([1, -1], UNITS // 2)) * 0.12 / (UNITS / 2)
+    weights[GOLD:] = np.concatenate([liking, -liking])
     examples = np.zeros((REMEMBERED, MOST_FEATURES), np.int16)
     ends, labels = np.zeros((REMEMBERED, 3), np.int16), np.zeros(REMEMBERED)
     kinship, uses, stored = kinship_of_purses(), np.zeros(FEATURES), 0
@@ -304,7 +317,7 @@ def train(edition, games, seed):
 
 @click.command()
 @click.option("--edition", type=click.IntRange(1, len(EDITIONS)), default=NEWEST_EDITION, show_default=True)
-@click.option("--games", type=click.IntRange(min=GAMES_IN_A_ROUND), default=40_000, show_default=True)
+@click.option("--games", type=click.IntRange(min=GAMES_IN_A_ROUND), default=80_000, show_default=True)
 @click.option("--seed", default=0, show_default=True)
 @click.option("--output", type=click.Path(path_type=Path), help="By default, the file that the game reads.")
 def main(edition: int, games: int, seed: int, output: Path | None) -> None:

@@ -58,7 +58,11 @@ def of_crewmate(
             continue
         if attack[enemy] > defence[card]:
             threat = min(threat, distance, 2)
-        if attack[card] > defence[enemy] and (gold[enemy], enemy, -distance) > (gold[prey], prey, -prey_distance):
+        if attack[card] > defence[enemy] and (gold[enemy], enemy, -distance) > (
+            gold[prey],
+            prey,
+            -prey_distance,
+        ):
             prey, prey_distance = enemy, min(distance, 2)
     # A new card reaches an empty lane at once, and a held lane by a swap from beside it.
     shelter = 0 if not enemies[lane] else 1 if has_gap else 2

@@ -1,7 +1,8 @@
 """`hard` from edition 2 on: the network ranks the turns, and the best are tried against the enemy's reply."""
 
 from collections import Counter
-from functools import cache
+from collections.abc import Iterator
+from functools import cached_property
 from operator import itemgetter
 from random import Random
 
@@ -29,44 +30,60 @@ MOST_BOARDS = 5000
 _READER_IN = {edition: Judge(TUNED, edition) for edition in EDITIONS}
 
 
-def ranked(view: View, appraiser: Appraiser) -> list[Plan]:
-    """Ways to finish the turn, best first, by the network alone."""
-    ours, cards = unplayed(view, view.to_move), playable(view)
-    theirs = appraiser.unplayed(THEIRS, unplayed(view, other(view.to_move)))
-    kept = {
-        card: theirs + appraiser.unplayed(OURS, ours, card) + appraiser.hand(OURS, _less(view.hand, card))
-        for card in (NOBODY, *cards)
-    }
-    return sorted(appraiser.plans(board_of(view), cards, kept, WIDE_BEAM), key=itemgetter(0), reverse=True)
-
-
 def choose(view: View, random: Random) -> str:
-    appraiser = Appraiser(view.edition)
-    shortlist = _shortlist(ranked(view, appraiser))
-    if len({plan.first_move for plan in shortlist}) == 1:
-        return shortlist[0].first_move
+    outlook = Outlook(view, random)
+    plans = shortlist(outlook.ranked(board_of(view)))
+    if len({plan.first_move for plan in plans}) == 1:
+        return plans[0].first_move
+    return max(outlook.tried(plans), key=itemgetter(0))[1].first_move
 
-    ours, theirs = unplayed(view, view.to_move), unplayed(view, other(view.to_move))
-    hands = enemy_hands(view, _READER_IN[view.edition], HANDS_SAMPLED, random)
-    deck = list((ours - Counter(view.hand)).elements())
-    random.shuffle(deck)
-    draws = [(deck[at % len(deck)],) if deck else () for at in range(len(hands))]
-    # A reply plays one card at most, so one search with every card serves all of the hands.
-    cards = [card for card in view.cards if any(card in hand for hand in hands)]
-    left = {card: appraiser.unplayed(OURS, theirs, card) for card in (NOBODY, *cards)}
-    kept = [{card: appraiser.hand(OURS, _less(hand, card)) for card in (NOBODY, *hand)} for hand in hands]
 
-    @cache
-    def our_hand(played: str, draw: tuple[str, ...]) -> int:
-        return appraiser.hand(THEIRS, _less(view.hand, played) + draw)
+def shortlist(ranked: list[Plan]) -> list[Plan]:
+    """The best plans that differ in more than the order of their moves, over a choice of cards."""
+    chosen: dict[Board, Plan] = {}
+    for_card: Counter[str] = Counter()
+    allowance = max(PLANS_FOR_A_CARD, PLANS_TRIED // len({plan.board.played for plan in ranked}))
+    for plan in ranked:
+        if len(chosen) == PLANS_TRIED or plan.score < ranked[0].score - MARGIN:
+            break
+        ending = plan.board._replace(ready=0)
+        if ending not in chosen and for_card[ending.played] < allowance:
+            chosen[ending] = plan
+            for_card[ending.played] += 1
+    return list(chosen.values())
 
-    def prospects(end: Board) -> tuple[float, int]:
-        """The chance of winning if the turn ends on this board, and the boards searched to learn it."""
+
+class Outlook:
+    """The turn before the seat that is to move. Every way to end it meets the same sampled cards."""
+
+    def __init__(self, view: View, random: Random) -> None:
+        self._view, self._random = view, random
+        self._appraiser = Appraiser(view.edition)
+        self._ours, self._theirs = unplayed(view, view.to_move), unplayed(view, other(view.to_move))
+        self._boards_searched = 0
+
+    def ranked(self, board: Board, width: int = WIDE_BEAM) -> list[Plan]:
+        """Ways to finish the turn from this board, best first, by the network alone."""
+        plans = self._appraiser.plans(board, playable(self._view), self._kept, width)
+        return sorted(plans, key=itemgetter(0), reverse=True)
+
+    def tried(self, plans: list[Plan], effort: float = 1) -> Iterator[tuple[float, Plan]]:
+        """The first plans with their prospects: one, and as many more as the effort allows."""
+        for plan in plans:
+            yield self.prospects(plan.board), plan
+            if self._boards_searched > effort * MOST_BOARDS:
+                return
+
+    def prospects(self, end: Board) -> float:
+        """The chance of winning if the turn ends on this board."""
         if (result := verdict(end)) is not None:
-            return (1 + result) / 2, 0
-        our_cards = appraiser.unplayed(THEIRS, ours, end.played)
-        unheld = {card: signal + our_cards for card, signal in left.items()}
-        found = appraiser.plans(handed_over(end), cards, unheld, REPLY_BEAM)
+            return (1 + result) / 2
+        appraiser, hand = self._appraiser, _less(self._view.hand, end.played)
+        our_cards = appraiser.unplayed(THEIRS, self._ours, end.played)
+        unheld = {card: signal + our_cards for card, signal in self._their_cards.items()}
+        # A reply plays one card at most, so one search with every card serves all of the hands.
+        found = appraiser.plans(handed_over(end), [card for card in unheld if card], unheld, REPLY_BEAM)
+        self._boards_searched += len(found)
         replies = best_by_card(found)
         signals = {
             card: appraiser.table(reply.board) + unheld[card]
@@ -77,35 +94,47 @@ def choose(view: View, random: Random) -> str:
         def score(card: str, hands: int) -> float:
             return log_odds(signals[card] + hands) if card in signals else replies[card].score
 
+        draws = dict.fromkeys(draw for _, draw in self._samples)
+        our_hands = {draw: appraiser.hand(THEIRS, hand + draw) for draw in draws}
         total = 0.0
-        for held, draw in zip(kept, draws, strict=True):
+        for kept, draw in self._samples:
             # The enemy chooses without knowing our hand, which then has its say in the result.
-            _, card = max((score(card, signal), card) for card, signal in held.items() if card in replies)
-            total += chance_of(-score(card, held[card] + our_hand(end.played, draw)))
-        return total / len(kept), len(found)
+            _, card = max((score(card, signal), card) for card, signal in kept.items() if card in replies)
+            total += chance_of(-score(card, kept[card] + our_hands[draw]))
+        return total / len(self._samples)
 
-    tried, searched = [], 0
-    for plan in shortlist:
-        chance, boards = prospects(plan.board)
-        tried.append((chance, plan.first_move))
-        if (searched := searched + boards) > MOST_BOARDS:
-            break
-    return max(tried, key=itemgetter(0))[1]
+    @cached_property
+    def _kept(self) -> dict[str, int]:
+        """All that we know of the cards, by the one that we play."""
+        appraiser, hand = self._appraiser, self._view.hand
+        theirs = appraiser.unplayed(THEIRS, self._theirs)
+        return {
+            card: theirs
+            + appraiser.unplayed(OURS, self._ours, card)
+            + appraiser.hand(OURS, _less(hand, card))
+            for card in (NOBODY, *playable(self._view))
+        }
 
+    @cached_property
+    def _samples(self) -> list[tuple[dict[str, int], tuple[str, ...]]]:
+        """Hands that the enemy may hold, as signals by the card that it plays, each with our next draw."""
+        view = self._view
+        hands = enemy_hands(view, _READER_IN[view.edition], HANDS_SAMPLED, self._random)
+        deck = list((self._ours - Counter(view.hand)).elements())
+        self._random.shuffle(deck)
+        return [
+            (
+                {card: self._appraiser.hand(OURS, _less(hand, card)) for card in (NOBODY, *hand)},
+                (deck[at % len(deck)],) if deck else (),
+            )
+            for at, hand in enumerate(hands)
+        ]
 
-def _shortlist(plans: list[Plan]) -> list[Plan]:
-    """The best plans that differ in more than the order of their moves, over a choice of cards."""
-    shortlist: dict[Board, Plan] = {}
-    for_card: Counter[str] = Counter()
-    allowance = max(PLANS_FOR_A_CARD, PLANS_TRIED // len({plan.board.played for plan in plans}))
-    for plan in plans:
-        if len(shortlist) == PLANS_TRIED or plan.score < plans[0].score - MARGIN:
-            break
-        ending = plan.board._replace(ready=0)
-        if ending not in shortlist and for_card[ending.played] < allowance:
-            shortlist[ending] = plan
-            for_card[ending.played] += 1
-    return list(shortlist.values())
+    @cached_property
+    def _their_cards(self) -> dict[str, int]:
+        """The enemy's unplayed cards, by the one that it plays in some sample."""
+        cards = dict.fromkeys(card for kept, _ in self._samples for card in kept)
+        return {card: self._appraiser.unplayed(OURS, self._theirs, card) for card in cards}
 
 
 def _less(hand: tuple[str, ...], played: str) -> tuple[str, ...]:

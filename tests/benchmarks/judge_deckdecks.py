@@ -1,0 +1,68 @@
+"""Measures Deck Decks' chances and its `easy`: `python -m tests.benchmarks.judge_deckdecks --help`."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from random import Random
+from statistics import fmean
+
+import click
+
+from engine.deckdecks import judging
+from engine.deckdecks.computer.board import board_of, gold_in_reach, playable, steps
+from engine.deckdecks.computer.learned import Outlook
+from engine.deckdecks.view import View
+from engine.game import EDITIONS, NEWEST_EDITION, SEATS, Game, Level
+from engine.games import edition_of
+from tests.benchmarks.arena import Timed, describe_scores, scores
+
+FIRST_SEED = 1_000_000
+
+
+def obvious(view: View, seed: int) -> str:
+    """Takes an attack that is there, and plays its card where it sinks the most, or anywhere. Never moves."""
+    board = board_of(view)
+    options = [option for option in steps(board, playable(view)) if not option[0].startswith("move")]
+    Random(f"obvious {seed} {view.turn}").shuffle(options)
+    for move, after in options:
+        if after.gold > board.gold:
+            return move
+    plays = {move: gold_in_reach(after) for move, after in options if after.played}
+    return max(plays, key=plays.__getitem__, default="end")
+
+
+def forecasts(game: Game, seeds: Iterable[int]) -> list[tuple[float, float]]:
+    """Each seat's chance between turns, with its result, as the network plays itself without looking ahead."""
+    found = []
+    for seed in seeds:
+        position, said = game.start(game.shuffle(Random(seed))), []
+        while not position.outcome:
+            views = [game.view(position, seat) for seat in SEATS]
+            said += [(view.seat, judging.chance(view)) for view in views]
+            view = views[position.to_move]
+            for move in (*Outlook(view, Random(0)).ranked(board_of(view))[0].moves, "end"):
+                position = position if position.outcome else game.apply(position, view.seat, move)
+        winner = position.outcome.winner
+        found += [(chance, 0.5 if winner is None else float(winner == seat)) for seat, chance in said]
+    return found
+
+
+@click.command()
+@click.option("--games", type=click.IntRange(min=4), default=1000, show_default=True)
+@click.option("--edition", type=click.IntRange(1, len(EDITIONS)), default=NEWEST_EDITION, show_default=True)
+def main(games: int, edition: int) -> None:
+    """Compare chances with results in each tenth, and play the obvious attack against easy."""
+    game = edition_of("deckdecks", edition)
+    tenths = defaultdict(list)
+    for chance, result in forecasts(game, range(FIRST_SEED, FIRST_SEED + games)):
+        tenths[min(9, int(chance * 10))].append((chance, result))
+    for _, pairs in sorted(tenths.items()):
+        said, won = map(fmean, zip(*pairs, strict=True))
+        click.echo(
+            f"said {said:6.1%}, won {won:6.1%}, off by {100 * (won - said):+.1f} in {len(pairs)} views"
+        )
+    shares = scores(game, obvious, Timed(game, Level.EASY), range(FIRST_SEED, FIRST_SEED + games // 2))
+    click.echo(f"the obvious attack against easy, {games} games: {describe_scores(shares)}")
+
+
+if __name__ == "__main__":
+    main()
