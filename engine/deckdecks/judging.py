@@ -1,4 +1,4 @@
-"""A seat's chance of winning, and the verdict on a turn, from that seat's view. `engine.game.Judge` says more."""
+"""A seat's chance of winning, and the verdict on a turn, as `engine.game.Judge` describes them."""
 
 from collections.abc import Sequence
 from math import comb

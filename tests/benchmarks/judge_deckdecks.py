@@ -31,7 +31,7 @@ def obvious(view: View, seed: int) -> str:
 
 
 def forecasts(game: Game, seeds: Iterable[int]) -> list[tuple[float, float]]:
-    """Each seat's chance between turns, with its result, as the network plays itself without looking ahead."""
+    """Each seat's chance between turns, with its result, as the network alone plays itself."""
     found = []
     for seed in seeds:
         position, said = game.start(game.shuffle(Random(seed))), []
