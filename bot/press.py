@@ -34,6 +34,7 @@ class Action(StrEnum):
     COMPUTER = "computer"
     SEEK = "seek"
     LEARN = "learn"
+    PUZZLE = "puzzle"
 
 
 IN_PLACE = "turn"

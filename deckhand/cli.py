@@ -4,6 +4,7 @@ import asyncio
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -96,6 +97,19 @@ def think(level: str, seed: int) -> None:
     from deckhand.operator.think import think_through
 
     sys.exit(0 if think_through(sys.stdin.buffer, level, seed) else 1)
+
+
+@main.command()
+@click.argument("game")
+@click.option(
+    "--date", "day", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="By default today, in UTC."
+)
+@click.option("--json", "as_json", is_flag=True, help='Print a record with "seat", "goal" and "solution".')
+def puzzle(game: str, day: datetime | None, as_json: bool) -> None:
+    """Print a day's puzzle of GAME (deckdecks or cardopia), with a solution."""
+    from deckhand.operator.puzzle import print_puzzle
+
+    print_puzzle(game, day.date() if day else None, as_json=as_json)
 
 
 @main.command()

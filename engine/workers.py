@@ -13,6 +13,7 @@ from functools import partial
 from typing import TypeVar
 
 from engine.game import Level
+from engine.puzzles.puzzle import Key, mine_json
 from engine.refusal import Reason, Refusal
 from engine.think import SeatView, plan_turn, think
 
@@ -44,6 +45,9 @@ class Workers:
                     log.warning("a worker process died; starting new ones")
                     self.close()
         raise Refusal(Reason.BUSY)
+
+    async def mine(self, key: Key) -> str:
+        return await self._run(partial(mine_json, key))
 
     def close(self) -> None:
         if self._pool:

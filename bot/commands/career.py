@@ -5,6 +5,7 @@ from discord import app_commands
 
 from bot.call import Call, answered, player_of
 from bot.commands.options import user_id_in
+from bot.commands.puzzle import streak_of
 from bot.commands.seating import pressed_match
 from bot.feature import Feature
 from bot.press import IN_PLACE, Action, Press
@@ -29,7 +30,8 @@ async def _own_profile(call: Call, press: Press) -> None:
 
 async def _show_profile(call: Call, player: Player) -> None:
     career = await careers.profile(call.app.database, call.guild_id, player.id, call.player.id)
-    await call.reply.send(profile_screens.profile(player, career, is_own=player.id == call.player.id))
+    days, is_own = await streak_of(call, player.id), player.id == call.player.id
+    await call.reply.send(profile_screens.profile(player, career, is_own=is_own, puzzle_streak=days))
 
 
 @app_commands.command(description=N_("List finished matches, and watch their replays"))

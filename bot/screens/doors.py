@@ -11,3 +11,7 @@ def ways_to_play() -> tuple[Button, ...]:
         Button(_("Computer"), Press(Action.COMPUTER)),
         Button(_("Learn"), Press(Action.LEARN)),
     )
+
+
+def puzzle_button() -> Button:
+    return Button(_("Puzzle"), Press(Action.PUZZLE))

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from bot.press import Action, Press
 from bot.screens.lesson import Lesson
+from bot.screens.puzzle_words import PuzzleWords
 from bot.screens.screen import Button, Row
 from engine.game import Seat
 
@@ -80,6 +81,7 @@ class GameScreens(Generic[V]):
     is_worth_a_picture: Callable[[str], bool] = lambda chosen: True
     """Whether the picture marks this choice. If not, making it uploads nothing."""
     lesson: Lesson | None = None
+    puzzle: PuzzleWords | None = None
 
     def chosen(self, view: V, picked: str | None) -> str | None:
         """What the player picked if it still stands, and otherwise the obvious choice, if there is one."""

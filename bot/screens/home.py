@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.press import IN_PLACE, Action, Press
 from bot.screens import board
 from bot.screens.challenge import OFF_THE_BOARD
-from bot.screens.doors import ways_to_play
+from bot.screens.doors import puzzle_button, ways_to_play
 from bot.screens.games import SCREENS
 from bot.screens.markup import command_mention, literal, small
 from bot.screens.match_list import Entry, invitation, numbered, small_print
@@ -50,7 +50,7 @@ def home(
         *flow(stop),
         *pager(Press(Action.HOME, detail=IN_PLACE), page, last),
         *flow(*ways_to_play()),
-        *flow(board.leaderboard_button(), Button(_("Profile"), Press(Action.PROFILE))),
+        *flow(puzzle_button(), board.leaderboard_button(), Button(_("Profile"), Press(Action.PROFILE))),
     )
     return Screen(text, rows)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.press import Action, Press
 from bot.screens.board import leaderboard_button
-from bot.screens.doors import ways_to_play
+from bot.screens.doors import puzzle_button, ways_to_play
 from bot.screens.games import SCREENS
 from bot.screens.markup import channel_mention, role_mention, small
 from bot.screens.match_parts import names
@@ -33,7 +33,15 @@ def lobby(seeks: Sequence[Seek], challenges: Sequence[Match], live: Sequence[Mat
     # The ways in come first, so that they keep their places while people come and go.
     return Screen(
         text,
-        (*flow(*ways_to_play(), Button(_("My matches"), Press(Action.HOME)), leaderboard_button()), *rows),
+        (
+            *flow(
+                *ways_to_play(),
+                puzzle_button(),
+                Button(_("My matches"), Press(Action.HOME)),
+                leaderboard_button(),
+            ),
+            *rows,
+        ),
     )
 
 

@@ -15,8 +15,8 @@ from engine.matches.practice import SEAT
 class Guide(NamedTuple):
     line: str
     """In place of the controller's prompt."""
-    hears: Callable[[Press], Press]
-    """The guide's own press for one of the controller's. Its handler may then allow it or refuse it."""
+    hears: Callable[[Press], Press | None]
+    """The guide's own press for one of the controller's, or `None` to disable its button."""
     way_out: Button
     """In place of More."""
 

@@ -31,6 +31,7 @@ def privacy(chosen: Preferences) -> Screen:
             "your gold and your ratings. I never read messages."
         ),
         _("Members of that server can see your profile and finished matches."),
+        _("Your tries at puzzles belong to no server. Your profile shows their streak in every one."),
         _("A server's data is deleted 30 days after I am removed from it."),
         _("Others **can** challenge you.") if chosen.challenges else _("Others **cannot** challenge you."),
         _("I **ping** you for challenges and turns.") if chosen.pings else _("I **never** ping you."),

@@ -7,6 +7,7 @@ from bot.screens.board import leaderboard_button
 from bot.screens.games import SCREENS
 from bot.screens.markup import countdown, small
 from bot.screens.match_parts import LEVEL_NAMES, bold_name, rating_figure
+from bot.screens.puzzle import streak_line
 from bot.screens.screen import Button, Screen, flow, lines
 from engine.matches.match import Player
 from engine.standings.career import DRAW, LOSS, WIN, Profile
@@ -15,7 +16,7 @@ from renderer.chart import Line, rating_chart
 from renderer.language import _, ngettext
 
 
-def profile(member: Player, career: Profile, *, is_own: bool) -> Screen:
+def profile(member: Player, career: Profile, *, is_own: bool, puzzle_streak: int = 0) -> Screen:
     heading = f"### {bold_name(member)}"
     rows = flow(Button(_("History"), Press(Action.HISTORY, str(member.id))), leaderboard_button())
     reset = None
@@ -23,7 +24,7 @@ def profile(member: Player, career: Profile, *, is_own: bool) -> Screen:
         reset = _("This server's leaderboard was reset {when}.").format(when=countdown(career.reset_at))
     if career.gold is None:
         nothing = _("No finished matches since then.") if reset else _("No finished matches here yet.")
-        return Screen(lines(heading, reset, nothing), rows)
+        return Screen(lines(heading, reset, nothing, streak_line(puzzle_streak)), rows)
     levels = " · ".join(
         f"{_(LEVEL_NAMES[level])} {_tally(each)}" for level, each in career.against_levels.items()
     )
@@ -33,6 +34,7 @@ def profile(member: Player, career: Profile, *, is_own: bool) -> Screen:
         *(_rating(screens.title, career.ratings.get(game)) for game, screens in SCREENS.items()),
         _("{wins} won, {losses} lost").format(wins=career.gold.wins, losses=career.gold.losses),
         _streak(career.streak),
+        streak_line(puzzle_streak),
         _("Against the computer (won–lost): {levels}").format(levels=levels),
         None
         if is_own

@@ -152,6 +152,32 @@ seeks = Table(
     info=holds("user_id", server="guild_id"),
 )
 
+# Each is kept once it has been served, so that no upgrade can change it. See `engine.puzzles.puzzle`.
+puzzles = Table(
+    "puzzles",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("record", Text, nullable=False),
+    info=holds(server=None),
+)
+
+# A player's own, so that another server gives no more tries.
+puzzle_tries = Table(
+    "puzzle_tries",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("missed", JSON, nullable=False),
+    Column("line", JSON, nullable=False),
+    Column("step", Integer, nullable=False),
+    Column("is_over", Boolean, nullable=False),
+    Column("is_solved", Boolean, nullable=False),
+    Column("is_shared", Boolean, nullable=False),
+    info=holds("user_id", server=None),
+)
+
 heartbeats = Table(
     "heartbeats",
     metadata,

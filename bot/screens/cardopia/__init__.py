@@ -1,6 +1,6 @@
 """Cardopia on screen."""
 
-from bot.screens.cardopia import advice, controls, lesson, rules, story, stranger
+from bot.screens.cardopia import advice, controls, lesson, puzzle, rules, story, stranger
 from bot.screens.game import GameScreens
 from renderer.language import N_
 
@@ -26,4 +26,5 @@ SCREENS = GameScreens(
     computer_emblem="🎩",
     computer_remark=stranger.remark,
     lesson=lesson.LESSON,
+    puzzle=puzzle.WORDS,
 )

@@ -1,6 +1,6 @@
 """Deck Decks on screen."""
 
-from bot.screens.deckdecks import advice, cog, controls, lesson, rules, story
+from bot.screens.deckdecks import advice, cog, controls, lesson, puzzle, rules, story
 from bot.screens.game import GameScreens
 from renderer.language import N_
 
@@ -26,4 +26,5 @@ SCREENS = GameScreens(
     computer_emblem="⚙️",
     computer_remark=cog.remark,
     lesson=lesson.LESSON,
+    puzzle=puzzle.WORDS,
 )
