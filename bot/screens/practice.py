@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.press import Action, Press
 from bot.screens import match_parts
 from bot.screens.controller import Focus, controller
-from bot.screens.screen import Button, Menu, Row, Screen, lines
+from bot.screens.screen import Button, Menu, Row, Screen, flow, lines
 from engine.matches.match import Match
 from engine.matches.practice import SEAT
 
@@ -27,11 +27,13 @@ def guided(match: Match, chosen: str | None, guide: Guide) -> Screen:
             return guide.way_out
         return replace(real, press=real.press and guide.hears(real.press))
 
-    def row(real: Row) -> Row:
+    def rows(real: Row) -> tuple[Row, ...]:
         if isinstance(real, Menu):
-            return replace(real, press=real.press and guide.hears(real.press))
-        return tuple(map(button, real))
+            return (replace(real, press=real.press and guide.hears(real.press)),)
+        row = tuple(map(button, real))
+        # Its label may be longer than More's.
+        return flow(*row) if guide.way_out in row else (row,)
 
     screen = controller(match, SEAT, Focus(chosen=chosen))
     text = lines(match_parts.latest(match, match.view(SEAT)), guide.line)
-    return replace(screen, text=text, rows=tuple(map(row, screen.rows)))
+    return replace(screen, text=text, rows=tuple(row for real in screen.rows for row in rows(real)))

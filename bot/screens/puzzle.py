@@ -67,7 +67,10 @@ def which_puzzle(
 def under_way(attempt: Attempt, player: Player, picked: str | None = None) -> Screen:
     puzzle, game = attempt.puzzle, attempt.key.game
     words = _words(game)
-    heading = lines(_heading(attempt.key), f"🎯 {words.goal(puzzle.goal)} {_marks(attempt)}")
+    standing = _("Try {number} of {tries} · difficulty {grade} of {hardest}").format(
+        number=len(attempt.missed) + 1, tries=TRIES, grade=attempt.key.grade + 1, hardest=GRADES
+    )
+    heading = lines(_heading(attempt.key), small(standing), f"🎯 {words.goal(puzzle.goal)}")
     if attempt.is_stuck:
         text = (
             _("**Nothing more can be done in this try.**") + " " + words.reached(puzzle.reached(attempt.line))
@@ -99,16 +102,18 @@ def result(attempt: Attempt, player: Player, streak: int, today: date) -> Screen
         verdict, line = _("**No tries are left.** One solution, from the position in the picture:"), ()
     text = lines(
         _heading(key),
-        f"🎯 {_words(key.game).goal(puzzle.goal)} {_marks(attempt)}",
-        verdict,
-        *(() if attempt.is_solved else _solution(puzzle)),
+        f"🎯 {_words(key.game).goal(puzzle.goal)}",
+        f"{_marks(attempt)} {verdict}",
+        # Without an empty line, what follows would join the list's last item.
+        None if attempt.is_solved else lines(*_solution(puzzle)) + "\n",
         streak_line(streak) if key.day else None,
         small(_next_ones(today)) if key.day == today else None,
     )
-    buttons = flow(
-        Button(_("Another"), _press(attempt, Verb.ANOTHER), Colour.GREEN),
-        Button(_("Share"), _press(attempt, Verb.SHARE), Colour.BLUE) if key.day else None,
-        Button(_("Today's puzzles"), Press(Action.PUZZLE)),
+    # A row each, so that Share is not under the finger that has just fused or given up.
+    buttons = (
+        *flow(Button(_("Share"), _press(attempt, Verb.SHARE), Colour.BLUE) if key.day else None),
+        *flow(Button(_("Today's puzzles"), Press(Action.PUZZLE))),
+        *flow(Button(_("Another"), _press(attempt, Verb.ANOTHER), Colour.GREEN)),
     )
     return Screen(text, buttons, _picture(puzzle, line, player))
 
@@ -155,8 +160,7 @@ def _heading(key: Key) -> str:
         which = format_skeleton("MMMEd", key.day, locale=current_locale())
     else:
         which = _("practice {number}").format(number=key.number)
-    grade = _("difficulty {grade} of {hardest}").format(grade=key.grade + 1, hardest=GRADES)
-    return f"🧩 **{SCREENS[key.game].title}** · {which} · {grade}"
+    return f"🧩 **{SCREENS[key.game].title}** · {which}"
 
 
 def _marks(attempt: Attempt | None) -> str:

@@ -15,7 +15,7 @@ EDITION = 2
 SHOWN = 7
 """Cards of the deck. No line in a puzzle draws more."""
 RANKS_IN_PLAY = 7
-MOST_DEALS, CHANGES_A_DEAL = 20, 150
+MOST_DEALS, CHANGES_A_DEAL = 8, 150
 
 
 class Grade(NamedTuple):
@@ -75,11 +75,17 @@ def _judged(cards: list[str], wanted: Grade) -> Find | None:
         return None
     good = [line.steps[: line.made.index(goal) + 1] for line in lines if line.highest == goal]
     solution = min(good, key=len)
+    # Two habits that need no thought: always making the highest card, and saving the question cards.
     greedy = max(lines, key=lambda line: line.made)
+    thrifty = max(
+        lines,
+        key=lambda line: [("?" not in step, made) for step, made in zip(line.steps, line.made, strict=True)],
+    )
     miss = (
         10 * abs(len(solution) - wanted.fusions)
         + max(0, wanted.one_line_in - len(lines) // len(good))
         + 5 * (greedy.highest == goal)
+        + 15 * (thrifty.highest == goal and wanted is not _GRADES[0])
         + sum(VALUE_OF[card] >= goal for card in deck)
     )
     rest = sorted((Counter(DECK) - Counter(cards)).elements())

@@ -54,7 +54,7 @@ async def test_a_puzzle_is_solved_across_a_restart_and_midnight_and_is_shared_on
     assert "**Ann** ✅⬜⬜" in post.text
     assert "already" in (await world.press(world.ann, screen, "Share")).text
     theirs = await world.press(world.bob, post, "Try today's puzzle")
-    assert theirs.is_private and "⬜⬜⬜" in theirs.text
+    assert theirs.is_private and "Try 1 of 3" in theirs.text
 
     privacy = await world.slash(world.ann, "privacy")
     data = json.loads(world.file_in(await world.press(world.ann, privacy, "Send me my data")))
@@ -66,7 +66,7 @@ async def test_three_tries_then_the_solution_and_practice_that_goes_on(world):
     puzzle = mine(daily("deckdecks", today))
     screen = await world.slash(world.ann, "puzzle", game="deckdecks")
     assert f"**{puzzle.goal} gold**" in screen.text and screen.end_turn not in screen.enabled
-    for label, marks in (("Next try", "❌⬜⬜"), ("Next try", "❌❌⬜"), ("Give up", "❌❌❌")):
+    for label, marks in (("Next try", "Try 2 of 3"), ("Next try", "Try 3 of 3"), ("Give up", "❌❌❌")):
         assert "One solution" not in screen.text
         await make(world, screen, next(move for move in puzzle.moves_after(()) if move.startswith("move")))
         spend = screen.custom_id(label)
@@ -103,7 +103,7 @@ def test_every_screen_of_two_dead_ends_fits_a_phone_in_every_language(game):
                 assert all(fits_a_phone([button.label for button in row]) for row in rows)
                 assert {each.press.action for row in rows for each in row if each.press} == {Action.PUZZLE}
         if attempt.is_stuck:
-            assert "❌❌⬜" in screens.under_way(attempt, ann).text
+            assert "Nothing more can be done" in screens.under_way(attempt, ann).text
             attempt, dead_ends = give_up(attempt, attempt.step), dead_ends + 1
         else:
             attempt = play(attempt, attempt.puzzle.moves_after(attempt.line)[-1:], attempt.step)

@@ -70,7 +70,9 @@ def test_solutions_reach_their_goals_and_grow_towards_the_weekend(game, verb, co
     assert [sum(move.startswith(verb) for move in puzzle.solution) for puzzle in puzzles] == counts
 
 
-@pytest.mark.parametrize(("game", "digest"), [("deckdecks", "DIGEST1"), ("cardopia", "DIGEST2")])
+@pytest.mark.parametrize(
+    ("game", "digest"), [("deckdecks", "366617e2f64dfc27"), ("cardopia", "068b0e6ed0828b32")]
+)
 def test_a_dates_puzzle_never_changes(game, digest):
     week = "".join(mined(daily(game, day)).to_json() for day in WEEK)
     assert sha256(week.encode()).hexdigest()[:16] == digest

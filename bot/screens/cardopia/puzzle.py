@@ -30,7 +30,7 @@ def _guidance(start: Position, position: Position, chosen: str | None) -> str:
         "Press a blue card, then its partner below. A pair of one value and colour makes the next value. "
         "{red} raises a red card, {black} a black one and {white} either."
     ).format(red=card_label("?R"), black=card_label("?B"), white=card_label("?W"))
-    return lines(_("Each fusion draws the next of: **{cards}**").format(cards=to_come), small(how))
+    return lines(_("Each fusion draws a card, in this order:"), f"**{to_come}**", small(how))
 
 
 def _step(view: View, move: str) -> str:

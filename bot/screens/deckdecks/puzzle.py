@@ -23,9 +23,12 @@ def _guidance(start: Position, position: Position, chosen: str | None) -> str:
     taken = gold_taken(start, position)
     if chosen is None:
         how = _(
-            "Play one card, and let each crewmate attack or move once. Press a lane's number to move: "
+            "Each crewmate may attack or move once. Press a lane's number to move: "
             "onto a friend it is a swap, and the friend can still act."
         )
+        if not position.has_played:
+            is_full = all(position.gangs[SEAT].crew)
+            how += " " + (_("No lane is free for a card.") if is_full else _("You may also play one card."))
     elif controls.is_crewmate(chosen):
         how = controls.prompt(view(position, SEAT), chosen)
     else:
