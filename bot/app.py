@@ -56,7 +56,7 @@ class App:
         self.names = Names(database, self.matches)
         self.timekeeper = Timekeeper(self.matches, database, clock)
         self.courier = Courier(client, clock, metrics)
-        self.opponent = Opponent(self.matches, self.tasks)
+        self.opponent = Opponent(self.matches, self.tasks, random)
         self.registry = Registry(self.courier, self.tasks, database)
         composers = {kind: partial(each, self) for f in features for kind, each in f.notices.items()}
         self.outbox = Outbox(self.courier, self.tasks, database, composers)

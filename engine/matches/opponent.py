@@ -1,7 +1,8 @@
 """The computer as a player of solo matches."""
 
-import secrets
 from contextlib import suppress
+from functools import cached_property
+from random import Random, SystemRandom
 
 from engine.game import Level, Seat
 from engine.matches import referee
@@ -13,14 +14,18 @@ from engine.workers import Workers
 
 
 class Opponent:
-    def __init__(self, matches: Matches, tasks: Tasks) -> None:
+    def __init__(self, matches: Matches, tasks: Tasks, random: Random | None = None) -> None:
         self.workers = Workers()
         self._matches = matches
         self._tasks = tasks
         self._thinking: set[str] = set()
-        # A match's id is on its buttons, and must not be enough to foretell the computer's moves.
-        self._salt = secrets.randbits(64)
+        self._random = random or SystemRandom()
         matches.listeners.append(self._consider)
+
+    @cached_property
+    def _salt(self) -> int:
+        """A match's id is on its buttons, and must not be enough to foretell the computer's moves."""
+        return self._random.getrandbits(64)
 
     def tick(self) -> None:
         """Take up again any turn that a fault cut short."""
