@@ -25,7 +25,7 @@ def _away_from_real_things(monkeypatch, tmp_path):
 def postgres():
     if not find_binaries():
         pytest.skip(MISSING)
-    with running_postgres() as server:
+    with running_postgres(syncs=False) as server:
         yield server
 
 

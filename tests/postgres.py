@@ -26,7 +26,8 @@ def free_port():
 
 
 class Postgres:
-    def __init__(self, folder):
+    def __init__(self, folder, *, syncs):
+        self._syncs = syncs
         self.port = free_port()
         self._data = Path(folder) / "data"
         self._numbers = itertools.count()
@@ -38,6 +39,7 @@ class Postgres:
 
     def start(self):
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
+        options += "" if self._syncs else " -c fsync=off"
         self._run("pg_ctl", "-D", self._data, "-o", options, "-l", self._data / "log", "-w", "start")
 
     def stop(self, mode="fast"):
@@ -55,9 +57,10 @@ class Postgres:
 
 
 @contextmanager
-def running_postgres():
+def running_postgres(*, syncs=True):
+    """Only a power cut could tell a server that never syncs, and it makes and drops databases far quicker."""
     with tempfile.TemporaryDirectory(prefix="deckhand-postgres-") as folder:
-        server = Postgres(folder)
+        server = Postgres(folder, syncs=syncs)
         server.start()
         try:
             yield server
