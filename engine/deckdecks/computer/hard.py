@@ -1,6 +1,5 @@
-"""Plans its turn, then tries the best plans against the enemy's reply and its own answer to that."""
+"""`hard` in edition 1: tries its best plans against the enemy's reply, and its own answer to that."""
 
-from collections import Counter
 from functools import cache
 from math import tanh
 from random import Random
@@ -9,10 +8,10 @@ from engine.deckdecks.computer.board import Board, board_of, handed_over, playab
 from engine.deckdecks.computer.judge import Judge
 from engine.deckdecks.computer.planning import (
     WON,
-    Plan,
     best_for_each_card,
     hands_kept,
     ranked_plans,
+    varied,
 )
 from engine.deckdecks.computer.reading import enemy_hands
 from engine.deckdecks.computer.weights import TUNED
@@ -28,26 +27,12 @@ _JUDGE_IN = {edition: Judge(TUNED, edition) for edition in EDITIONS}
 
 def choose(view: View, random: Random) -> str:
     judge = _JUDGE_IN[view.edition]
-    shortlist = _shortlist(ranked_plans(board_of(view), view.hand, playable(view), judge))
+    ranked = ranked_plans(board_of(view), view.hand, playable(view), judge)
+    shortlist = varied(ranked, PLANS_TRIED, PLANS_FOR_A_CARD)
     if len({plan.first_move for plan in shortlist}) == 1:
         return shortlist[0].first_move
     their_hands = [hands_kept(hand, judge) for hand in enemy_hands(view, judge, HANDS_SAMPLED, random)]
     return max(shortlist, key=lambda plan: _prospects(plan.board, view.hand, their_hands)).first_move
-
-
-def _shortlist(ranked: list[Plan]) -> list[Plan]:
-    """The best plans that differ in more than the order of their moves, over a choice of cards."""
-    shortlist: dict[Board, Plan] = {}
-    for_card: Counter[str] = Counter()
-    allowance = max(PLANS_FOR_A_CARD, PLANS_TRIED // len({plan.board.played for plan in ranked}))
-    for plan in ranked:
-        ending = plan.board._replace(ready=0)
-        if ending not in shortlist and for_card[ending.played] < allowance:
-            shortlist[ending] = plan
-            for_card[ending.played] += 1
-            if len(shortlist) == PLANS_TRIED:
-                break
-    return list(shortlist.values())
 
 
 def _prospects(end: Board, hand: tuple[str, ...], their_hands: list[dict[str, float]]) -> float:

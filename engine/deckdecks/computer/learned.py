@@ -11,7 +11,7 @@ from engine.deckdecks.computer.board import NOBODY, Board, board_of, handed_over
 from engine.deckdecks.computer.features import OURS, THEIRS
 from engine.deckdecks.computer.judge import Judge
 from engine.deckdecks.computer.network import chance_of, log_odds
-from engine.deckdecks.computer.planning import WIDE_BEAM, Plan, best_by_card
+from engine.deckdecks.computer.planning import WIDE_BEAM, Plan, best_by_card, varied
 from engine.deckdecks.computer.reading import enemy_hands
 from engine.deckdecks.computer.weights import TUNED
 from engine.deckdecks.unseen import unplayed
@@ -39,18 +39,8 @@ def choose(view: View, random: Random) -> str:
 
 
 def shortlist(ranked: list[Plan]) -> list[Plan]:
-    """The best plans that differ in more than the order of their moves, over a choice of cards."""
-    chosen: dict[Board, Plan] = {}
-    for_card: Counter[str] = Counter()
-    allowance = max(PLANS_FOR_A_CARD, PLANS_TRIED // len({plan.board.played for plan in ranked}))
-    for plan in ranked:
-        if len(chosen) == PLANS_TRIED or plan.score < ranked[0].score - MARGIN:
-            break
-        ending = plan.board._replace(ready=0)
-        if ending not in chosen and for_card[ending.played] < allowance:
-            chosen[ending] = plan
-            for_card[ending.played] += 1
-    return list(chosen.values())
+    best = varied(ranked, PLANS_TRIED, PLANS_FOR_A_CARD)
+    return [plan for plan in best if plan.score >= best[0].score - MARGIN]
 
 
 class Outlook:

@@ -1,5 +1,6 @@
 """Searches over the moves of one turn."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from heapq import nlargest
 from operator import itemgetter
@@ -57,6 +58,21 @@ def ranked_plans(board: Board, hand: tuple[str, ...], cards: Sequence[str], judg
     found = _plans(board, cards, judge, WIDE_BEAM)
     scored = [plan._replace(score=plan.score + kept[plan.board.played]) for plan in found]
     return sorted(scored, key=itemgetter(0), reverse=True)
+
+
+def varied(ranked: list[Plan], count: int, for_a_card: int) -> list[Plan]:
+    """The best plans that differ in more than the order of their moves, over a choice of cards."""
+    chosen: dict[Board, Plan] = {}
+    for_card: Counter[str] = Counter()
+    allowance = max(for_a_card, count // len({plan.board.played for plan in ranked}))
+    for plan in ranked:
+        ending = plan.board._replace(ready=0)
+        if ending not in chosen and for_card[ending.played] < allowance:
+            chosen[ending] = plan
+            for_card[ending.played] += 1
+            if len(chosen) == count:
+                break
+    return list(chosen.values())
 
 
 def best_for_each_card(board: Board, cards: Sequence[str], judge: Judge) -> dict[str, Plan]:

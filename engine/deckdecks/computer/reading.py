@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from math import tanh
 from random import Random
@@ -44,6 +45,7 @@ def enemy_hands(view: View, judge: Judge, count: int, random: Random) -> list[tu
     return [deal() for _ in range(count)]
 
 
+@lru_cache(maxsize=256)  # Each turn is read again for every move of the next four.
 def _chances_of_passing_over(board: Board, played: str, judge: Judge) -> dict[str, float]:
     """For each card, the chance that a player who held it would have played `played` instead."""
     best = best_for_each_card(board, tuple(board.cards), judge)

@@ -1,5 +1,7 @@
 """Deck Decks positions, written the way they look on the table."""
 
+from random import Random
+
 from engine.deckdecks import rules
 from engine.deckdecks.rules import Crewmate, Gang, Position
 
@@ -20,3 +22,13 @@ def after(position, *moves):
     for move in moves:
         position = rules.apply(position, position.to_move, move)
     return position
+
+
+def random_positions(seed, edition):
+    """A random game. Odd seeds end turns early, so that some games are becalmed."""
+    random = Random(seed)
+    position = rules.start(rules.shuffle(random), edition)
+    while not position.outcome:
+        yield position
+        legal = rules.legal_moves(position, position.to_move)
+        position = after(position, "end" if seed % 2 and random.random() < 0.7 else random.choice(legal))

@@ -8,6 +8,7 @@ from engine.deckdecks import rules
 from engine.deckdecks.cards import DECK, beats
 from engine.deckdecks.computer.board import NOBODY, board_of, handed_over, playable, steps, verdict
 from engine.deckdecks.computer.judge import Judge
+from engine.deckdecks.computer.learned import Outlook, shortlist
 from engine.deckdecks.computer.reading import enemy_hands, enemy_turns
 from engine.deckdecks.computer.weights import TUNED
 from engine.deckdecks.events import Played
@@ -16,7 +17,8 @@ from engine.game import Level, Outcome, other
 from engine.games import edition_of
 from engine.think import think
 from tests.benchmarks.arena import scores
-from tests.engine.deckdecks.positions import after, gang, table
+from tests.benchmarks.judge_deckdecks import obvious
+from tests.engine.deckdecks.positions import after, gang, random_positions, table
 
 PLANNERS = [Level.NORMAL, Level.HARD]
 
@@ -30,16 +32,6 @@ def finish_turn(position, level, seed=0):
     while position.turn == turn and not position.outcome:
         position = after(position, think("deckdecks", own_view(position), level, seed))
     return position
-
-
-def random_positions(seed, edition):
-    """A random game. Odd seeds end turns early, so that some games are becalmed."""
-    random = Random(seed)
-    position = rules.start(rules.shuffle(random), edition)
-    while not position.outcome:
-        yield position
-        legal = rules.legal_moves(position, position.to_move)
-        position = after(position, "end" if seed % 2 and random.random() < 0.7 else random.choice(legal))
 
 
 def can_win_this_turn(position):
@@ -129,6 +121,26 @@ def test_only_hard_sees_a_reply_that_would_win_for_the_enemy(level, outcome):
     # With no cards, the enemy can reach lanes 1 and 2 only, by swapping its two crewmates.
     position = table(gang("- duelist", gold=10), gang("mate shipwright", gold=45))
     assert finish_turn(finish_turn(position, level), Level.NORMAL).outcome == outcome
+
+
+def test_hard_tries_fewer_plans_on_a_crowded_table():
+    def tried_and_listed(red, blue):
+        seen = own_view(table(gang(red, hand="swab cook"), gang(blue, hand="cook " * 9), edition=2))
+        outlook = Outlook(seen, Random(0))
+        plans = shortlist(outlook.ranked(board_of(seen)))
+        return len(list(outlook.tried(plans, effort=0.5))), len(plans)
+
+    tried, listed = tried_and_listed("cook", "cook")
+    assert tried == listed > 1
+    tried, listed = tried_and_listed("cook shipwright quartermaster", "cook - lookout shipwright bosun")
+    assert 1 <= tried < listed
+
+
+def test_the_obvious_attack_beats_easy():
+    def easy(seen, seed):
+        return think("deckdecks", seen, Level.EASY, seed)
+
+    assert sum(scores(edition_of("deckdecks", 2), obvious, easy, seeds=range(20))) >= 10
 
 
 def test_easy_usually_takes_the_obvious_attack_but_not_always():

@@ -15,8 +15,7 @@ from engine.deckdecks.view import view
 from engine.game import SEATS, RuleError, Verdict
 from engine.games import edition_of
 from tests.benchmarks.judge_deckdecks import forecasts
-from tests.engine.deckdecks.positions import after, gang, table
-from tests.engine.deckdecks.test_computer import own_view, random_positions
+from tests.engine.deckdecks.positions import after, gang, random_positions, table
 
 
 def test_the_packed_network_agrees_with_plain_arithmetic(edition):
@@ -66,16 +65,16 @@ def test_chances_foretell_results(edition):
 def test_passing_up_a_prize_is_costly_and_the_better_turn_takes_it(edition):
     red, blue = gang("bomber", hand="cook swab", gold=20), gang("mate", hand="cook swab cook swab", gold=20)
     position = table(red, blue, turn=9, last_eventful_turn=8, edition=edition)
-    verdict = weigh(own_view(position), ("end",), 1)
+    verdict = weigh(view(position, 0), ("end",), 1)
     assert verdict.best - verdict.played > 0.15
     assert after(position, *verdict.best_moves).scores[0] >= 30
-    again = weigh(own_view(position), verdict.best_moves, 1)
+    again = weigh(view(position, 0), verdict.best_moves, 1)
     assert again == Verdict(verdict.best, verdict.best_moves, verdict.best)
 
 
 def test_a_missed_win_is_shown_and_a_turn_cut_short_may_still_win(edition):
     position = table(gang("- mate", hand="swab", gold=41), gang("mate"), edition=edition)
-    seen = own_view(position)
+    seen = view(position, 0)
     verdict = weigh(seen, ("end",), 0.1)
     assert verdict.played < verdict.best == 1
     assert after(position, *verdict.best_moves).outcome.winner == 0
