@@ -1,0 +1,203 @@
+"""Self-play, for Numba to compile. The last row of the weights is the output layer.
+
+TD(λ) teaches how a game stands. But the luck of a round is far greater than the gap between two moves, so the
+gaps are taught apart: two moves are played to the next round on the same cards, where their luck cancels.
+"""
+
+from math import exp
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.cardopia.computer.features import (
+    CHOOSING,
+    FUSING,
+    JOKER_CODE,
+    SIZE,
+    TABLE_SIZE,
+    WHITE_CODE,
+    describe_hand,
+    describe_table,
+)
+from engine.cardopia.computer.network import UNITS
+from engine.cardopia.rules import FULL_LIFE_IN, HAND_SIZE
+from tests.benchmarks.train_cardopia import simulator as sim
+
+LAMBDA = 0.6
+GAP_RATE = 5
+"""How much faster gaps are learned than chances."""
+CURIOSITY = 0.25
+"""How far behind the best move the one compared with it may be."""
+WHIMS = 0.02
+"""The share of moves that are not the best, so that the positions after a mistake are judged well too."""
+EDITION_1_SHARE = 0.1
+FIRST_LIFE, SECOND_LIFE = FULL_LIFE_IN.values()
+MOST_MOVES, MOST_OPTIONS = 64, HAND_SIZE**2
+SHUFFLED_DEPTH = 10
+"""In a deck deeper than this, it makes no difference on average who draws first."""
+
+
+class Move(NamedTuple):
+    chance: float
+    laid: int
+    """A card's code, `FUSING` or `CHOOSING`."""
+    first: int
+    second: int
+
+
+def add_rows(weights, inputs, first, last, sums):
+    for row in range(first, last):
+        amount = inputs[row]
+        if amount != 0:
+            for unit in range(UNITS):
+                sums[unit] += amount * weights[row, unit]
+
+
+def output(weights, sums):
+    total = np.float32(0)
+    for unit in range(UNITS):
+        total += max(sums[unit], np.float32(0)) * weights[SIZE, unit]
+    return 1 / (1 + exp(-total))
+
+
+def nudge(weights, paces, inputs, step):
+    sums, slopes = np.zeros(UNITS, np.float32), np.empty(UNITS, np.float32)
+    add_rows(weights, inputs, 0, SIZE, sums)
+    for unit in range(UNITS):
+        slopes[unit] = np.float32(step) * weights[SIZE, unit] * (sums[unit] > 0)
+        weights[SIZE, unit] += np.float32(step / 10) * max(sums[unit], np.float32(0))
+    for row in range(SIZE):
+        amount = inputs[row] * paces[row]
+        if amount != 0:
+            for unit in range(UNITS):
+                weights[row, unit] += amount * slopes[unit]
+
+
+def moves_of(weights, table, odds, hand):
+    """Every move, with the network's inputs for each."""
+    inputs, kept = np.empty((MOST_OPTIONS, SIZE), np.float32), np.empty(HAND_SIZE, np.int64)
+    shared, sums = np.zeros(UNITS, np.float32), np.empty(UNITS, np.float32)
+    inputs[0] = 0
+    describe_table(table, odds, inputs[0])
+    add_rows(weights, inputs[0], 0, TABLE_SIZE, shared)
+    moves = []
+    for i, first in enumerate(hand):
+        for j, second in enumerate(hand):
+            if i != j and not sim.fuses(first, second):
+                continue
+            size = 0
+            for at, code in enumerate(hand):
+                if at != i and at != j:
+                    kept[size] = code
+                    size += 1
+            if i != j:
+                kept[size] = min(first + 4, JOKER_CODE)
+                size += 1
+            for is_white in range(1 + (i == j and first == WHITE_CODE and table.deck_size > 0)):
+                laid, own = CHOOSING if is_white else first if i == j else FUSING, inputs[len(moves)]
+                for row in range(TABLE_SIZE):
+                    own[row] = inputs[0, row]
+                own[TABLE_SIZE:] = 0
+                describe_hand(table, odds, kept[:size], laid, own)
+                for unit in range(UNITS):
+                    sums[unit] = shared[unit]
+                add_rows(weights, own, TABLE_SIZE, SIZE, sums)
+                moves.append(Move(output(weights, sums), laid, first, second))
+    return moves, inputs
+
+
+def options(weights, state, seat):
+    return moves_of(weights, sim.table_of(state, seat), sim.odds_of(state, seat), sim.hand_of(state, seat))
+
+
+def best_of(moves):
+    best = 0
+    for at, move in enumerate(moves):
+        if move.chance > moves[best].chance:
+            best = at
+    return best
+
+
+def another(moves, best):
+    """Most often a good one. With only one move, that one."""
+    found, highest = best, -1.0
+    for at, move in enumerate(moves):
+        rank = move.chance + CURIOSITY * np.random.random() ** 3
+        if at != best and rank > highest:
+            found, highest = at, rank
+    return found
+
+
+def make(weights, state, seat, move):
+    if move.laid == FUSING:
+        sim.fuse(state, seat, move.first, move.second)
+    elif move.laid == CHOOSING:
+        table, odds = sim.table_of(state, seat), sim.odds_of(state, seat)
+        choice, taken, highest = sim.use_white(state, seat), 0, -1.0
+        for at, code in enumerate(choice):
+            moves, _ = moves_of(weights, table, odds, np.append(sim.hand_of(state, seat), code))
+            if moves[best_of(moves)].chance > highest:
+                taken, highest = at, moves[best_of(moves)].chance
+        sim.take(state, seat, choice, taken)
+    else:
+        sim.lay(state, seat, move.laid)
+
+
+def result(state, seat):
+    return (1 + np.sign(sim.table_of(state, seat).lead)) / 2
+
+
+def surprise(weights, before, seat, move):
+    """How much better than expected the next round looks after this move. The rival has laid."""
+    state, is_confronted = sim.copy(before), False
+    make(weights, state, seat, move)
+    while True:
+        if state.sides[seat, sim.LAID] >= 0:
+            if sim.confront(state, seat if sim.deck_size(state) > SHUFFLED_DEPTH else sim.NOTHING):
+                return result(state, seat) - move.chance
+            is_confronted = True
+        moves, _ = options(weights, state, seat)
+        if is_confronted:
+            return moves[best_of(moves)].chance - move.chance
+        make(weights, state, seat, moves[best_of(moves)])
+
+
+def train(weights, paces, games, rate, seed):
+    """`paces` scales each input's rate. Gives each input's mean square, to set them by."""
+    np.random.seed(seed)
+    squares, examples = np.zeros(SIZE, np.float32), 0
+    played, chances = np.zeros((2, MOST_MOVES, SIZE), np.float32), np.zeros((2, MOST_MOVES))
+    for _ in range(games):
+        full_life = FIRST_LIFE if np.random.random() < EDITION_1_SHARE else SECOND_LIFE
+        state, made = sim.start(np.random.permutation(sim.DECK_CODES), full_life), np.zeros(2, np.int64)
+        is_over = False
+        while not is_over:
+            opener = np.random.randint(2)
+            for seat in (opener, 1 - opener):
+                while state.sides[seat, sim.LAID] < 0:
+                    moves, inputs = options(weights, state, seat)
+                    best = best_of(moves)
+                    other = another(moves, best)
+                    if seat != opener and other != best:
+                        gap = surprise(weights, state, seat, moves[best])
+                        gap -= surprise(weights, state, seat, moves[other])
+                        nudge(weights, paces, inputs[best], GAP_RATE * rate * gap)
+                        nudge(weights, paces, inputs[other], -GAP_RATE * rate * gap)
+                    chosen = other if np.random.random() < WHIMS else best
+                    for row in range(SIZE):
+                        played[seat, made[seat], row] = inputs[chosen, row]
+                    chances[seat, made[seat]] = moves[chosen].chance
+                    made[seat] += 1
+                    make(weights, state, seat, moves[chosen])
+            is_over = sim.confront(state, sim.NOTHING)
+        for seat in range(2):
+            target = result(state, seat)
+            for at in range(made[seat] - 1, -1, -1):
+                sums = np.zeros(UNITS, np.float32)
+                add_rows(weights, played[seat, at], 0, SIZE, sums)
+                nudge(weights, paces, played[seat, at], rate * (target - output(weights, sums)))
+                target = LAMBDA * target + (1 - LAMBDA) * chances[seat, at]
+                for row in range(SIZE):
+                    squares[row] += played[seat, at, row] * played[seat, at, row]
+                examples += 1
+    return squares / examples

@@ -1,0 +1,196 @@
+"""Cardopia on arrays of card codes, for Numba to compile. A test holds it to the real rules."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.cardopia.cards import DECK
+from engine.cardopia.computer.counting import STAYS_HIDDEN
+from engine.cardopia.computer.features import (
+    CODE_OF,
+    CODES,
+    EITHER_QUESTION,
+    FIRST_SUITED,
+    JOKER_CODE,
+    WHITE_CODE,
+    Table,
+)
+from engine.cardopia.rules import HAND_SIZE, WHITE_CARD_CHOICE
+
+CARDS = sorted(CODE_OF, key=CODE_OF.get)
+DECK_CODES = np.array([CODE_OF[card] for card in DECK])
+COPIES = np.array([Counter(DECK)[card] for card in CARDS])
+HIDING = np.array([STAYS_HIDDEN[card] for card in CARDS])
+LIFE, POINTS, SPADES, CLUBS, HOLDS, LAID, FUSIONS, SHOWED, SHOWED_BEFORE = range(9)
+TOP, BOTTOM, FULL_LIFE = range(3)
+NOTHING = -1
+
+
+class State(NamedTuple):
+    deck: np.ndarray
+    put_under_by: np.ndarray
+    marks: np.ndarray
+    sides: np.ndarray
+    hands: np.ndarray
+    seen: np.ndarray
+
+
+def start(deck, full_life):
+    state = State(
+        np.concatenate((deck, np.zeros(2 * WHITE_CARD_CHOICE, np.int64))),
+        np.full(len(deck) + 2 * WHITE_CARD_CHOICE, NOTHING),
+        np.array([0, len(deck), full_life]),
+        np.zeros((2, 9), np.int64),
+        np.zeros((2, HAND_SIZE), np.int64),
+        np.zeros((2, CODES), np.int64),
+    )
+    for side in state.sides:
+        side[LIFE], side[LAID], side[SHOWED], side[SHOWED_BEFORE] = full_life, NOTHING, JOKER_CODE // 4, 0
+    refill(state, 0)
+    return state
+
+
+def copy(state):
+    deck, put_under_by, marks, sides, hands, seen = state
+    return State(deck.copy(), put_under_by.copy(), marks.copy(), sides.copy(), hands.copy(), seen.copy())
+
+
+def deck_size(state):
+    return state.marks[BOTTOM] - state.marks[TOP]
+
+
+def hand_of(state, seat):
+    return state.hands[seat, : state.sides[seat, HOLDS]]
+
+
+def give(state, seat, code):
+    state.hands[seat, state.sides[seat, HOLDS]] = code
+    state.sides[seat, HOLDS] += 1
+
+
+def discard(state, seat, code):
+    hand = hand_of(state, seat)
+    for at in range(len(hand)):
+        if hand[at] == code:
+            hand[at] = hand[-1]
+            break
+    state.sides[seat, HOLDS] -= 1
+
+
+def refill(state, first):
+    for seat in (first, 1 - first):
+        while deck_size(state) and state.sides[seat, HOLDS] + (state.sides[seat, LAID] >= 0) < HAND_SIZE:
+            give(state, seat, state.deck[state.marks[TOP]])
+            state.seen[seat, state.deck[state.marks[TOP]]] += 1
+            state.marks[TOP] += 1
+
+
+def fuses(first, second):
+    if not FIRST_SUITED <= first < JOKER_CODE:
+        return False
+    return second in (1 + first % 2, EITHER_QUESTION) or second & ~2 == first & ~2
+
+
+def fuse(state, seat, first, second):
+    discard(state, seat, first)
+    discard(state, seat, second)
+    give(state, seat, min(first + 4, JOKER_CODE))
+    state.sides[seat, FUSIONS] += 1
+    refill(state, seat)
+
+
+def use_white(state, seat):
+    choice = state.deck[state.marks[TOP] : state.marks[TOP] + min(WHITE_CARD_CHOICE, deck_size(state))]
+    state.marks[TOP] += len(choice)
+    state.seen[1 - seat, WHITE_CODE] += 1
+    discard(state, seat, WHITE_CODE)
+    return choice
+
+
+def take(state, seat, choice, taken):
+    for at, code in enumerate(choice):
+        if at != taken:
+            state.deck[state.marks[BOTTOM]], state.put_under_by[state.marks[BOTTOM]] = code, seat
+            state.marks[BOTTOM] += 1
+    give(state, seat, choice[taken])
+    state.seen[seat, choice[taken]] += 1
+    refill(state, seat)
+
+
+def lay(state, seat, code):
+    discard(state, seat, code)
+    state.sides[seat, LAID] = code
+
+
+def confront(state, draws_first=NOTHING):
+    """Gives whether the game is over. The loser draws first, unless a seat is named."""
+    sides = state.sides
+    for seat in range(2):
+        if sides[1 - seat, LAID] == JOKER_CODE:
+            sides[seat, SPADES] = sides[seat, CLUBS] = 0
+    margin = sides[0, LAID] // 4 - sides[1, LAID] // 4
+    loser = int(margin > 0)
+    if margin:
+        won, lost = sides[1 - loser], sides[loser]
+        won[POINTS] += abs(margin)
+        lost[LIFE] = max(0, lost[LIFE] - max(0, abs(margin) + won[SPADES] - lost[CLUBS]))
+        won[SPADES] = lost[CLUBS] = 0
+    for seat in range(2):
+        side, code = sides[seat], sides[seat, LAID]
+        if FIRST_SUITED <= code < JOKER_CODE and sides[1 - seat, LAID] != JOKER_CODE:
+            if code % 4 == 0 and side[LIFE]:
+                side[LIFE] = min(state.marks[FULL_LIFE], side[LIFE] + code // 8)
+            side[SPADES] += code % 4 == 1
+            side[POINTS] += code % 4 == 2
+            side[CLUBS] += code % 4 == 3
+        side[FUSIONS], side[SHOWED_BEFORE], side[SHOWED] = 0, side[SHOWED], code // 4
+        state.seen[1 - seat, code] += 1
+    sides[:, LAID] = NOTHING
+    if not (sides[0, LIFE] and sides[1, LIFE]):
+        return True
+    refill(state, loser if draws_first == NOTHING else draws_first)
+    return not (sides[0, HOLDS] and sides[1, HOLDS])
+
+
+def table_of(state, seat):
+    own, rival = state.sides[seat], state.sides[1 - seat]
+    has_laid = int(rival[LAID] >= 0)
+    return Table(
+        own[POINTS] - rival[POINTS],
+        own[LIFE],
+        own[SPADES],
+        own[CLUBS],
+        rival[LIFE],
+        rival[SPADES],
+        rival[CLUBS],
+        state.marks[FULL_LIFE],
+        deck_size(state),
+        rival[HOLDS] + has_laid,
+        has_laid,
+        rival[FUSIONS],
+        rival[SHOWED],
+        rival[SHOWED_BEFORE],
+    )
+
+
+def odds_of(state, seat):
+    """As `Count.deck_chances` reckons them, scaled to add up to 1."""
+    unplaced, odds = np.maximum(COPIES - state.seen[seat], 0), np.zeros(CODES)
+    unknown = deck_size(state)
+    for at in range(state.marks[TOP], state.marks[BOTTOM]):
+        if state.put_under_by[at] == seat and unplaced[state.deck[at]]:
+            unplaced[state.deck[at]] -= 1
+            odds[state.deck[at]] += 1
+            unknown -= 1
+    factor = 0.0
+    for _ in range(6 if unknown else 0):
+        total = slope = 0.0
+        for code in range(CODES):
+            chance = 1 / (1 + factor * HIDING[code])
+            odds[code] = unplaced[code] * chance
+            total += odds[code]
+            slope += odds[code] * chance * HIDING[code]
+        factor += (total - unknown) / max(slope, 1e-9)
+    odds /= max(odds.sum(), 1e-9)
+    return odds
