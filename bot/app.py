@@ -21,6 +21,7 @@ from engine.matches.timekeeper import Timekeeper
 from engine.matches.uptime import Shard
 from engine.names import Names
 from engine.refusal import StorageError
+from engine.review.service import Reviews
 from engine.seeks.service import Seeks
 from engine.servers import Servers
 from engine.store.database import Database
@@ -57,6 +58,7 @@ class App:
         self.timekeeper = Timekeeper(self.matches, database, clock)
         self.courier = Courier(client, clock, metrics)
         self.opponent = Opponent(self.matches, self.tasks, random)
+        self.reviews = Reviews(database)
         self.registry = Registry(self.courier, self.tasks, database)
         composers = {kind: partial(each, self) for f in features for kind, each in f.notices.items()}
         self.outbox = Outbox(self.courier, self.tasks, database, composers)
@@ -112,4 +114,5 @@ class App:
 
     async def close(self) -> None:
         await self.tasks.cancel()
+        await self.reviews.close()
         self.opponent.workers.close()

@@ -27,6 +27,8 @@ class Action(StrEnum):
     HISTORY = "history"
     REPLAY = "replay"
     RECORD = "record"
+    REVIEW = "review"
+    RETRY = "retry"
     SETTINGS = "settings"
     PRIVACY = "privacy"
     PROFILE = "profile"

@@ -90,6 +90,16 @@ def replay(files: tuple[Path, ...], as_json: bool, frames: Path | None) -> None:
 
 
 @main.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
+def review(files: tuple[Path, ...], as_json: bool) -> None:
+    """Judge each turn of game records: the chance that it left, what it cost, and what was better."""
+    from deckhand.operator.review import review_files
+
+    sys.exit(0 if review_files(files, as_json=as_json) else 1)
+
+
+@main.command()
 @click.option("--level", type=click.Choice(["easy", "normal", "hard"]), required=True)
 @click.option("--seed", type=int, default=0, show_default=True)
 def think(level: str, seed: int) -> None:

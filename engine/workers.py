@@ -18,6 +18,7 @@ from engine.refusal import Reason, Refusal
 from engine.think import SeatView, plan_turn, think
 
 MOST_WORKERS = 4
+NICENESS = 5
 ATTEMPTS = 2
 
 T = TypeVar("T")
@@ -26,18 +27,19 @@ log = logging.getLogger(__name__)
 
 
 class Workers:
-    def __init__(self) -> None:
+    def __init__(self, most: int = MOST_WORKERS, niceness: int = NICENESS) -> None:
+        self._new_pool = partial(_new_pool, most, niceness)
         self._pool: ProcessPoolExecutor | None = None
 
     async def think(self, game: str, view: SeatView, level: Level, seed: int) -> str:
-        return await self._run(partial(think, game, view, level, seed))
+        return await self.run(partial(think, game, view, level, seed))
 
     async def plan_turn(self, game: str, view: SeatView, level: Level, seed: int) -> tuple[str, ...]:
-        return await self._run(partial(plan_turn, game, view, level, seed))
+        return await self.run(partial(plan_turn, game, view, level, seed))
 
-    async def _run(self, work: Callable[[], T]) -> T:
+    async def run(self, work: Callable[[], T]) -> T:
         for _ in range(ATTEMPTS):
-            pool = self._pool = self._pool or _new_pool()
+            pool = self._pool = self._pool or self._new_pool()
             try:
                 return await asyncio.get_running_loop().run_in_executor(pool, work)
             except BrokenProcessPool:
@@ -47,7 +49,7 @@ class Workers:
         raise Refusal(Reason.BUSY)
 
     async def mine(self, key: Key) -> str:
-        return await self._run(partial(mine_json, key))
+        return await self.run(partial(mine_json, key))
 
     def close(self) -> None:
         if self._pool:
@@ -55,20 +57,20 @@ class Workers:
             self._pool = None
 
 
-def _new_pool() -> ProcessPoolExecutor:
+def _new_pool(most: int, niceness: int) -> ProcessPoolExecutor:
     spare_cores = max(1, (os.cpu_count() or 1) - 1)
     return ProcessPoolExecutor(
-        max_workers=min(spare_cores, MOST_WORKERS),
+        max_workers=min(spare_cores, most),
         # A forked worker would hold the bot's sockets and its lock on the database.
         mp_context=multiprocessing.get_context("spawn"),
-        initializer=_become_worker,
+        initializer=partial(_become_worker, niceness),
     )
 
 
-def _become_worker() -> None:
+def _become_worker(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(niceness)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -6,13 +6,13 @@ from discord import app_commands
 from bot.call import Call, answered, player_of
 from bot.commands.options import user_id_in
 from bot.commands.puzzle import streak_of
-from bot.commands.seating import pressed_match
+from bot.commands.seating import finished_match
 from bot.feature import Feature
 from bot.press import IN_PLACE, Action, Press
 from bot.screens import history as history_screens
 from bot.screens import profile as profile_screens
-from engine.matches.match import Match, Player
-from engine.refusal import Reason, Refusal
+from bot.screens.replay import replay
+from engine.matches.match import Player
 from engine.store import careers
 from renderer.language import N_
 
@@ -53,21 +53,15 @@ async def _show_history(call: Call, player: Player, number: int, *, in_place: bo
     await call.reply.show(history_screens.history(player, page), in_place=in_place)
 
 
-async def _finished_match(call: Call, press: Press) -> Match:
-    match = await pressed_match(call, call.selected[0] if call.selected else press.subject)
-    if not match.has_started:
-        raise Refusal(Reason.NOT_STARTED)
-    return match
-
-
 async def _replay(call: Call, press: Press) -> None:
-    match = await _finished_match(call, press)
-    screen = history_screens.replay(match, press.number, match.find_seat(call.player.id))
+    match = await finished_match(call, press)
+    jump = "".join(call.selected) if press.subject else ""
+    screen = replay(match, int(jump) if jump.isdecimal() else press.number, match.find_seat(call.player.id))
     await call.reply.show(screen, in_place=press.detail == IN_PLACE)
 
 
 async def _record(call: Call, press: Press) -> None:
-    await call.reply.send(history_screens.record(await _finished_match(call, press)))
+    await call.reply.send(history_screens.record(await finished_match(call, press)))
 
 
 FEATURE = Feature(

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from bot.call import Call
+from bot.press import Press
 from bot.screens import refusals
 from bot.tables.controller import Controller
 from engine.matches import referee
@@ -16,6 +17,16 @@ async def pressed_match(call: Call, match_id: str, moves_seen: int = 0) -> Match
     match = await call.app.matches.get(match_id, moves_seen=moves_seen)
     if match.guild_id != call.guild_id:
         raise Refusal(Reason.UNKNOWN_MATCH)
+    return match
+
+
+async def finished_match(call: Call, press: Press) -> Match:
+    """The one that a button names, or that was picked from a menu of matches."""
+    match = await pressed_match(call, press.subject or "".join(call.selected))
+    if not match.has_started:
+        raise Refusal(Reason.NOT_STARTED)
+    if not match.result:
+        raise Refusal(Reason.NOT_OVER)
     return match
 
 

@@ -13,7 +13,7 @@ from bot.press import Action, Press
 from bot.screens import board
 from bot.screens.focus import Focus, Hint
 from bot.screens.match_parts import LEVEL_NAMES
-from bot.screens.refusals import Declined
+from bot.screens.refusals import Declined, unknown_button
 from engine.game import Game, Level, Move
 from engine.matches import referee
 from engine.matches.match import Match
@@ -86,6 +86,8 @@ async def _share(call: Call, press: Press) -> None:
     match.seat_of(call.player.id)
     if not match.result:
         raise Refusal(Reason.NOT_OVER)
+    if not match.terms.counts:
+        raise unknown_button()
     check_may_start(call)
     with speaking(call.app.public_language(call.guild_id)):
         screen = board.final(match)

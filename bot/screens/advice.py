@@ -30,6 +30,22 @@ def explain_turn(game: Game[Any, Any], view: Any, moves: Sequence[str]) -> Expla
     return Explanation(what, why or _("nothing else looks better"))
 
 
+class Comparison(NamedTuple):
+    done: str
+    better: str
+    why: str
+
+
+def compare_turns(game: Game[Any, Any], view: Any, done: Sequence[str], better: Sequence[str]) -> Comparison:
+    """Why is what tells the two apart or, failing that, what speaks for the better one."""
+    faults, advice = SCREENS[game.name].faults, explain_turn(game, view, better)
+    found = (
+        faults(views_along(game, view, done), done, views_along(game, view, better), better) if faults else ()
+    )
+    why = "; ".join(islice(found, MOST_REASONS))
+    return Comparison(explain_turn(game, view, done).what, advice.what, why or advice.why)
+
+
 def hint(match: Match, seat: Seat, view: Any, given: Hint | None) -> str | None:
     if given is None or seat not in match.waiting_on or view.turn != given.view.turn:
         return None

@@ -42,7 +42,9 @@ def final(match: Match) -> Screen:
         match_parts.result(match, view), match_parts.latest(match, view), small(screens.scores(view, names))
     )
     return Screen(
-        text, flow(again, replay_button(match), leaderboard_button()), match_parts.picture(match, view)
+        text,
+        flow(again, review_button(match), replay_button(match), leaderboard_button()),
+        match_parts.picture(match, view),
     )
 
 
@@ -62,7 +64,7 @@ def result_line(match: Match) -> Screen:
     cause = small(cause_in_words(match.result.cause, names))
     return Screen(
         lines(line, cause or match_parts.for_fun_notice(match)),
-        flow(rematch_button(match), replay_button(match)),
+        flow(rematch_button(match), review_button(match), replay_button(match)),
     )
 
 
@@ -84,6 +86,10 @@ def play_button(match: Match) -> Button:
 
 def rematch_button(match: Match) -> Button:
     return Button(_("Rematch"), Press(Action.REMATCH, match.id), Colour.GREEN)
+
+
+def review_button(match: Match) -> Button | None:
+    return Button(_("Review"), Press(Action.REVIEW, match.id), Colour.BLUE) if match.can_be_reviewed else None
 
 
 def replay_button(match: Match) -> Button:

@@ -74,10 +74,9 @@ def _game(match: Match, seat: Seat, view: Any, chosen: str | None) -> tuple[str,
 def _over(match: Match, view: Any) -> tuple[str, tuple[Row, ...]]:
     latest = match_parts.latest(match, view)
     remark = match_parts.computer_remark(match, view) if match.position.outcome else None
-    share = (
-        Button(_("Share"), Press(Action.SHARE, match.id), Colour.BLUE) if not match.venue.has_board else None
-    )
+    can_share = match.terms.counts and not match.venue.has_board
+    share = Button(_("Share"), Press(Action.SHARE, match.id), Colour.BLUE) if can_share else None
     # Rematch takes the place of More, since the press that ends a game is never made there.
     last_row = flow(board.replay_button(match), board.leaderboard_button(), board.rematch_button(match))
-    rows = (*flow(share, next_level_button(match)), *last_row)
+    rows = (*flow(board.review_button(match), share, next_level_button(match)), *last_row)
     return lines(latest, match_parts.result(match, view), remark), rows

@@ -80,6 +80,9 @@ class GameScreens(Generic[V]):
     """What is picked already, to save a press."""
     is_worth_a_picture: Callable[[str], bool] = lambda chosen: True
     """Whether the picture marks this choice. If not, making it uploads nothing."""
+    faults: Callable[[Sequence[V], Sequence[str], Sequence[V], Sequence[str]], Iterable[str]] | None = None
+    """What a turn lacked, the weightiest first, given its views and moves and then a better turn's."""
+    tell_hand: Callable[[V], str] | None = None
     lesson: Lesson | None = None
     puzzle: PuzzleWords | None = None
 

@@ -76,6 +76,8 @@ def difficulty(match: Match) -> str | None:
 
 
 def for_fun_notice(match: Match) -> str | None:
+    if not match.terms.counts:
+        return small(_("Practice: this counts for nothing."))
     if not match.terms.has_stakes:
         return small(_("Casual: no gold is banked, and no rating changes."))
     if match.for_fun and not match.has_started:
@@ -108,7 +110,7 @@ def result(match: Match, view: Any) -> str:
     banked = " · ".join(
         f"{by_seat[seat]} +{match.banked[seat]}" for seat in SEATS if match.players[seat] != COMPUTER
     )
-    gold = _("Gold banked: {players}").format(players=banked)
+    gold = _("Gold banked: {players}").format(players=banked) if match.terms.counts else None
     return lines(headline, reason, gold, _ratings(match), small(difficulty(match)), for_fun_notice(match))
 
 

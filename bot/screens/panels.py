@@ -29,7 +29,9 @@ def panel(match: Match, seat: Seat, view: Any, focus: Focus) -> tuple[str, tuple
         text, rows = _log(match, view, focus.page if focus.panel is Panel.LOG else None)
         other_panel = panel_button(_("Cards"), match, Panel.CARDS)
     ask = Button(
-        _("Hint") if match.hinted or match.for_fun else _("Hint (then no gold is banked)"),
+        _("Hint")
+        if match.hinted or match.for_fun or not match.terms.has_stakes
+        else _("Hint (then no gold is banked)"),
         Press(Action.HINT, match.id) if seat in match.waiting_on else None,
     )
     return text, (

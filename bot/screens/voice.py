@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
+from engine.game import Seat, other
+from engine.matches.match import COMPUTER_SEAT
 from renderer.language import _
 
 # Rounds of silence that must come before a line of each kind.
@@ -28,3 +30,8 @@ def latest_line(rounds: Iterable[Iterable[Topic]], seed: str) -> str | None:
         else:
             line, silence = None, silence + 1
     return line and _(line)
+
+
+def speakers_seat(viewer: Seat | None) -> Seat:
+    """The computer speaks to whoever sits across from it."""
+    return COMPUTER_SEAT if viewer is None else other(viewer)

@@ -34,15 +34,19 @@ def replay(files: Sequence[Path], *, as_json: bool, frames: Path | None) -> bool
             summary = record.summary()
         except RecordError as error:
             all_well = False
-            where = "" if error.at is None else f" (move {error.at}, counting from 0)"
-            fault = json.dumps({"error": str(error), "at": error.at})
-            click.echo(fault if as_json else f"{path}: {error}{where}", err=not as_json)
+            report_fault(path, error, as_json=as_json)
             continue
         click.echo(json.dumps(summary) if as_json else f"{path}: {_in_words(record)}")
         if frames:
             is_unique = [each.stem for each in files].count(path.stem) == 1
             _write_frames(record, frames, path.stem if is_unique else f"{path.stem}-{number}")
     return all_well
+
+
+def report_fault(path: Path, error: RecordError, *, as_json: bool) -> None:
+    where = "" if error.at is None else f" (move {error.at}, counting from 0)"
+    fault = json.dumps({"error": str(error), "at": error.at})
+    click.echo(fault if as_json else f"{path}: {error}{where}", err=not as_json)
 
 
 def _result(record: Record) -> Result | None:

@@ -10,6 +10,7 @@ from engine.game import Game, Judge
 CARDOPIA = Game(
     name="cardopia",
     shuffle=rules.shuffle,
+    reshuffle=rules.reshuffle,
     start=rules.start,
     legal_moves=rules.legal_moves,
     apply=rules.apply,

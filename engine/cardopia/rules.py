@@ -80,6 +80,13 @@ def shuffle(random: Random) -> Deal:
     return {"deck": random.sample(DECK, len(DECK))}
 
 
+def reshuffle(position: Position, random: Random) -> Position:
+    """The cards that were put under the deck stay there."""
+    put_under = sum(len(event.put_under) for event in position.log if isinstance(event, Took))
+    dealt = position.deck[: max(0, len(position.deck) - put_under)]
+    return replace(position, deck=(*random.sample(dealt, len(dealt)), *position.deck[len(dealt) :]))
+
+
 def start(deal: Deal, edition: int = FIRST_EDITION) -> Position:
     if "deck" not in deal:
         raise RuleError('the deal must have a "deck"')

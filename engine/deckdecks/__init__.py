@@ -9,6 +9,7 @@ from engine.game import Game, Judge
 DECK_DECKS = Game(
     name="deckdecks",
     shuffle=rules.shuffle,
+    reshuffle=rules.reshuffle,
     start=rules.start,
     legal_moves=rules.legal_moves,
     apply=rules.apply,

@@ -77,6 +77,13 @@ def shuffle(random: Random) -> Deal:
     return {"decks": [random.sample(DECK, len(DECK)) for _ in SEATS]}
 
 
+def reshuffle(position: Position, random: Random) -> Position:
+    red, blue = (
+        replace(gang, deck=tuple(random.sample(gang.deck, len(gang.deck)))) for gang in position.gangs
+    )
+    return replace(position, gangs=(red, blue))
+
+
 def start(deal: Deal, edition: int = FIRST_EDITION) -> Position:
     decks = deal.get("decks")
     if not isinstance(decks, list) or len(decks) != len(SEATS):

@@ -30,6 +30,7 @@ NOBODY = Player(-1)
 """In the free seat of an open challenge, and in the seat of someone whose data was deleted."""
 
 COMPUTER_SEAT = 1
+"""In a match that is dealt afresh. One that goes on from a record may seat it first."""
 
 
 class ClockMove(NamedTuple):
@@ -86,7 +87,11 @@ class Match:
 
     @property
     def computer_seat(self) -> Seat | None:
-        return COMPUTER_SEAT if self.level else None
+        return self.find_seat(COMPUTER.id) if self.level else None
+
+    @property
+    def can_be_reviewed(self) -> bool:
+        return bool(self.result and self.game.judge and self.record.moves)
 
     @property
     def is_timed(self) -> bool:

@@ -6,7 +6,7 @@ from random import Random, SystemRandom
 
 from engine.game import Level, Seat
 from engine.matches import referee
-from engine.matches.match import COMPUTER, COMPUTER_SEAT, Match
+from engine.matches.match import COMPUTER, Match
 from engine.matches.service import Matches
 from engine.refusal import Refusal, StorageError
 from engine.tasks import Tasks
@@ -48,7 +48,7 @@ class Opponent:
             with suppress(Refusal, StorageError):
                 match = await self._matches.get(match_id)
                 while match.level and match.is_computers_move:
-                    move = await self._think(match, COMPUTER_SEAT, match.level)
+                    move = await self._think(match, match.seat_of(COMPUTER.id), match.level)
                     seen = len(match.record.moves)
                     match = await self._matches.change(match_id, referee.play, COMPUTER.id, [move], seen)
         finally:

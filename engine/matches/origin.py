@@ -28,3 +28,7 @@ ASKED_FOR = Origin("command")
 
 def rematch_of(match_id: str) -> Origin:
     return Origin("rematch", match_id)
+
+
+def retry_of(match_id: str, moves_made: int) -> Origin:
+    return Origin("retry", f"{match_id} {moves_made}")

@@ -48,6 +48,8 @@ class Terms:
     is_capped: bool = False
     """It counts towards the pair's daily limit, and is for fun only past it."""
     has_hints: bool = False
+    counts: bool = True
+    """As a win or a loss. If not, it is in no history, profile or standings, and cannot be shared."""
 
     @property
     def has_stakes(self) -> bool:
@@ -62,5 +64,7 @@ PAIRED = Terms(
 """A duel that neither player accepted, so that one of them may never come."""
 SOLO = Terms("solo", Clock.IDLE, Slot.PLAYER, Pay.HALF, NoShow.VOIDS, is_capped=True, has_hints=True)
 PRACTICE = Terms("practice", Clock.IDLE, Slot.NONE, Pay.NONE, NoShow.VOIDS)
+RETRY = Terms("retry", Clock.IDLE, Slot.PLAYER, Pay.NONE, NoShow.VOIDS, has_hints=True, counts=False)
+"""Played on from a turn of a finished match, whose whole deal the player may know."""
 
-TERMS = {terms.kind: terms for terms in (DUEL, CASUAL, PAIRED, SOLO)}
+TERMS = {terms.kind: terms for terms in (DUEL, CASUAL, PAIRED, SOLO, RETRY)}

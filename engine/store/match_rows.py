@@ -82,7 +82,7 @@ async def update(database: Database, before: Match, after: Match) -> Match | Non
     async with database.writing() as connection:
         if not (await connection.execute(_UPDATE, values)).rowcount:
             return None
-        if after.result and not after.result.is_void and not before.result:
+        if after.result and not after.result.is_void and not before.result and after.terms.counts:
             return await pay_out(connection, after)
         return await _note_start(connection, after) if after.has_started and not before.has_started else after
 
@@ -234,8 +234,9 @@ _IS_UNFINISHED = matches.c.slot > ""
 
 def _with_names() -> sa.Select[Any]:
     # JSON is read as text, so that one damaged value fails its own row and not the whole query.
+    columns = (c for c in matches.c if c is not matches.c.review)
     query = sa.select(
-        *(sa.cast(c, sa.Text).label(c.name) if isinstance(c.type, sa.JSON) else c for c in matches.c)
+        *(sa.cast(c, sa.Text).label(c.name) if isinstance(c.type, sa.JSON) else c for c in columns)
     ).select_from(matches)
     for seat in SEATS:
         member = members.alias()

@@ -46,6 +46,8 @@ matches = Table(
     Column("void_cause", JSON),
     # A match with no board has been posted in a channel.
     Column("is_shared", Boolean),
+    # Once someone has asked for it: see `engine.store.review_rows`.
+    Column("review", JSON),
     Index("matches_by_guild", "guild_id"),
     Index("matches_by_player_0", "player_0"),
     Index("matches_by_player_1", "player_1"),

@@ -56,12 +56,12 @@ async def test_a_replay_steps_through_a_match_and_gives_its_record(world):
     await world.restart()
     history = await world.slash(world.cat, "history", member=world.ann)
     viewer = await world.select(world.cat, history, "Watch", match.id)
-    assert viewer.is_private and viewer.enabled == ["▶", "⏭", "Get the record"]
+    assert viewer.is_private and viewer.enabled == ["▶", "⏭", "Review", "Get the record"]
     for label, words in (
-        ("▶", "Move 1 of 2 · **Ann**: laid"),
+        ("▶", "Turn 1 of 1 · **Ann**: laid"),
+        ("◀", "Turn 0"),
         ("⏭", "resigned"),
-        ("◀", "Move 1"),
-        ("⏮", "Move 0"),
+        ("⏮", "Turn 0"),
     ):
         assert words in (await world.press(world.cat, viewer, label)).text
 

@@ -1,6 +1,6 @@
 """Cardopia on screen."""
 
-from bot.screens.cardopia import advice, controls, lesson, puzzle, rules, story, stranger
+from bot.screens.cardopia import advice, controls, lesson, puzzle, rules, slips, story, stranger
 from bot.screens.game import GameScreens
 from renderer.language import N_
 
@@ -23,6 +23,8 @@ SCREENS = GameScreens(
     reminder=story.reminder,
     unseen_cards=advice.unseen_cards,
     reasons=advice.reasons,
+    faults=slips.faults,
+    tell_hand=story.tell_hand,
     computer_emblem="🎩",
     computer_remark=stranger.remark,
     lesson=lesson.LESSON,

@@ -73,6 +73,10 @@ def tell_move(view: View, move: str) -> str:
             return _("used a white card")
 
 
+def tell_hand(view: View) -> str:
+    return " ".join(map(card_label, view.hand))
+
+
 def _entry(event: Event, view: View, names: Names) -> str | None:
     match event:
         case Fused(seat=seat) if seat != view.seat:

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from bot.screens.cardopia import stranger_lines as says
-from bot.screens.voice import Topic, latest_line
+from bot.screens.voice import Topic, latest_line, speakers_seat
 from engine.cardopia.cards import DIAMONDS, JOKER
 from engine.cardopia.events import Confrontation
 from engine.cardopia.view import View
 from engine.game import other
-from engine.matches.match import COMPUTER_SEAT
 from renderer.language import _
 
 CRUSHING_MARGIN = 9
@@ -22,7 +21,7 @@ def name() -> str:
 
 def remark(view: View, seed: str = "") -> str | None:
     if view.outcome:
-        endings = {None: says.NOBODY_WINS, COMPUTER_SEAT: says.HE_WINS}
+        endings = {None: says.NOBODY_WINS, speakers_seat(view.seat): says.HE_WINS}
         return latest_line([[endings.get(view.outcome.winner, says.HE_LOSES)]], seed)
     return latest_line(_rounds(view), seed)
 
@@ -30,11 +29,11 @@ def remark(view: View, seed: str = "") -> str | None:
 def _rounds(view: View) -> Iterator[list[Topic]]:
     yield [says.GREETING]
     his_life = your_life = view.full_life
-    lead = 0
+    him, lead = speakers_seat(view.seat), 0
     for event in view.log:
         if not isinstance(event, Confrontation):
             continue
-        his, yours = event.showings[COMPUTER_SEAT], event.showings[other(COMPUTER_SEAT)]
+        his, yours = event.showings[him], event.showings[other(him)]
         his_life += his.healed - his.damage
         your_life += yours.healed - yours.damage
         before = lead

@@ -1,6 +1,6 @@
 """Deck Decks on screen."""
 
-from bot.screens.deckdecks import advice, cog, controls, lesson, puzzle, rules, story
+from bot.screens.deckdecks import advice, cog, controls, lesson, puzzle, rules, slips, story
 from bot.screens.game import GameScreens
 from renderer.language import N_
 
@@ -23,6 +23,8 @@ SCREENS = GameScreens(
     reminder=story.reminder,
     unseen_cards=advice.unseen_cards,
     reasons=advice.reasons,
+    faults=slips.faults,
+    tell_hand=story.tell_hand,
     computer_emblem="⚙️",
     computer_remark=cog.remark,
     lesson=lesson.LESSON,

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from bot.screens.deckdecks.slips import dangers
 from bot.screens.markup import monospaced, small
 from bot.screens.screen import lines
 from engine.deckdecks.computer.board import board_of, verdict
@@ -51,7 +52,7 @@ def reasons(views: Sequence[View], moves: Sequence[str]) -> Iterator[str]:
         yield _("it takes {gold} gold").format(gold=gold)
     in_danger = _outmatched(after, seat)
     if rescued := _outmatched(before, seat) - in_danger:
-        yield _("{card} no longer faces an enemy who can sink it").format(card=card_name(next(iter(rescued))))
+        yield _("no enemy on deck can sink {card} any more").format(card=card_name(next(iter(rescued))))
     for event in after.log[len(before.log) :]:
         if isinstance(event, Played) and event.card not in in_danger:
             to_come, defence = unplayed(after, other(seat)), after.cards[event.card].defence
@@ -68,10 +69,5 @@ def reasons(views: Sequence[View], moves: Sequence[str]) -> Iterator[str]:
 
 
 def _outmatched(view: View, seat: Seat) -> Counter[str]:
-    """This gang's crewmates who face an enemy that can sink them."""
-    lanes = zip(view.gangs[seat].crew, view.gangs[other(seat)].crew, strict=True)
-    return Counter(
-        own.card
-        for own, enemy in lanes
-        if own and enemy and view.cards[enemy.card].attack > view.cards[own.card].defence
-    )
+    """This gang's crewmates whom an enemy on deck can sink, from across or after a swap."""
+    return Counter(danger.card for danger in dangers(view, seat) if danger.attacker)

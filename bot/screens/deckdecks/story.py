@@ -1,5 +1,6 @@
 """A game of Deck Decks, told in words."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -41,6 +42,12 @@ def log(view: View, names: Names, run_out: RunOut) -> list[str]:
 def tell_move(view: View, move: str) -> str:
     event = view.log[-1]
     return _("ended the turn") if isinstance(event, EndedTurn) else _deed(event)
+
+
+def tell_hand(view: View) -> str:
+    return ", ".join(
+        card_name(card) + f" ×{count}" * (count > 1) for card, count in Counter(view.hand).items()
+    )
 
 
 def _turn(number: int, events: Sequence[Event], names: Names, run_out: RunOut) -> str:

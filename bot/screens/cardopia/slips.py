@@ -1,0 +1,86 @@
+"""What was wrong with a choice, in facts that the better one did otherwise and that its player could see."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.cardopia.cards import DIAMONDS, HEARTS, QUESTIONS, SUIT_OF, VALUE_OF, WHITE, fusion
+from engine.cardopia.computer.showdown import aftermath
+from engine.cardopia.unseen import unseen
+from engine.cardopia.view import View
+from renderer.cardopia.words import card_label
+from renderer.language import _
+
+LOW_CARD = 7
+"""Up to this, a pair is worth less than its fusion and a fresh card."""
+
+
+def faults(
+    views: Sequence[View], moves: Sequence[str], better_views: Sequence[View], better_moves: Sequence[str]
+) -> Iterator[str]:
+    steps = zip(views, moves, better_moves, strict=False)
+    if parting := next((step for step in steps if step[1] != step[2]), None):
+        yield from _at_the_parting(*parting)
+    match moves[-1].split(), better_moves[-1].split():
+        case ["play", laid], ["play", card] if laid != card:
+            yield from _laying(views[-1], laid, card)
+
+
+def _at_the_parting(view: View, move: str, better: str) -> Iterator[str]:
+    match move.split(), better.split():
+        case ["take", took], ["take", card] if VALUE_OF[card] > VALUE_OF[took]:
+            text = _("{card} is {count} higher than {played}")
+            yield text.format(
+                card=card_label(card), count=VALUE_OF[card] - VALUE_OF[took], played=card_label(took)
+            )
+        case ["fuse", first, second], _ if (lost := -_gain(view, first, second)) > 0:
+            text = _("fusing {first} with {second} gives up about {count} in card value, and so in points")
+            yield text.format(first=card_label(first), second=card_label(second), count=lost)
+        case ["play", laid], _ if laid == WHITE:
+            yield _("a white card is worth 0 when laid, but used it brings a card of your choice")
+        case ["play", laid], _ if laid in QUESTIONS:
+            yield _("{card} is worth 0 when laid, but fused it raises a card by 1").format(
+                card=card_label(laid)
+            )
+    match move.split(), better.split():
+        case _, ["fuse", first, second] if (gain := _gain(view, first, second)) > 0:
+            text = _("fusing {first} with {second} gains about {count} in card value, and costs no turn")
+            yield text.format(first=card_label(first), second=card_label(second), count=gain)
+
+
+def _gain(view: View, first: str, second: str) -> int:
+    """The fusion and an average draw, less the two cards."""
+    left, made = unseen(view), fusion(first, second)
+    assert made
+    draw = sum(VALUE_OF[card] for card in left.elements()) / left.total() if view.deck_size else 0
+    return round(VALUE_OF[made] + draw - VALUE_OF[first] - VALUE_OF[second])
+
+
+def _laying(view: View, laid: str, card: str) -> Iterator[str]:
+    assert view.seat is not None
+    left = list(unseen(view).elements())
+    labels = {"card": card_label(card), "played": card_label(laid), "total": len(left)}
+
+    def endings(lay: str, result: int) -> int:
+        outcomes = (aftermath(view, lay, against) for against in left)
+        return sum(after.is_knockout and after.result == result for after in outcomes)
+
+    if (fewer := endings(card, -1)) < (more := endings(laid, -1)):
+        text = _(
+            "against {more} of the {total} cards not seen yet, {played} ends the game by a knockout while "
+            "you are behind; with {card} that is {fewer}"
+        )
+        yield text.format(fewer=fewer, more=more, **labels)
+    if (more := endings(card, 1)) > (fewer := endings(laid, 1)):
+        text = _(
+            "against {more} of the {total} cards not seen yet, {card} ends the game by a knockout while you "
+            "are ahead; with {played} that is {fewer}"
+        )
+        yield text.format(fewer=fewer, more=more, **labels)
+    if VALUE_OF[card] > VALUE_OF[laid]:
+        text = _("{card} is {count} higher than {played}, which is as many points in this round")
+        yield text.format(count=VALUE_OF[card] - VALUE_OF[laid], **labels)
+    if view.deck_size and 0 < VALUE_OF[laid] <= LOW_CARD and any(fusion(laid, each) for each in left):
+        yield _("it keeps {played}, which may yet be fused away instead of laid").format(**labels)
+    if SUIT_OF.get(card) == DIAMONDS != SUIT_OF.get(laid):
+        yield _("the ♦ adds a point")
+    if SUIT_OF.get(card) == HEARTS != SUIT_OF.get(laid) and view.players[view.seat].life < view.full_life:
+        yield _("the ♥ heals you")

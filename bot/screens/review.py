@@ -1,0 +1,151 @@
+"""The review of a finished match: how one seat's chance went, and its costliest turns."""
+
+from bot.press import Action, Press
+from bot.screens import match_parts
+from bot.screens.advice import compare_turns
+from bot.screens.markup import small
+from bot.screens.paging import tab
+from bot.screens.replay import as_it_stood
+from bot.screens.screen import Button, Colour, Screen, flow, lines
+from engine.game import Seat, other
+from engine.matches.match import Match
+from engine.review.review import Review, Turn
+from renderer.chance_chart import Point, Slip, chance_chart, percent
+from renderer.language import _
+
+OVERVIEW = 0
+"""As a page. The costliest turns follow it."""
+SLIGHT_LUCK = 0.03
+_BARS = "▁▂▃▄▅▆▇█"
+_MOST_BARS = 24
+
+
+def working(match: Match, seat: Seat) -> Screen:
+    """Its button is for when a restart has cut the work short."""
+    text = _("⏳ Going over every turn of the match. This takes a few seconds.")
+    return Screen(text, flow(Button(_("Show the review"), _page(match, seat, OVERVIEW))))
+
+
+def page(match: Match, review: Review, seat: Seat, number: int) -> Screen:
+    costliest = review.costliest(seat)
+    if 0 < number <= len(costliest):
+        return _slip(match, costliest, number)
+    return _overview(match, review, seat)
+
+
+def _page(match: Match, seat: Seat, number: int) -> Press:
+    return Press(Action.REVIEW, match.id, number, str(seat))
+
+
+def _overview(match: Match, review: Review, seat: Seat) -> Screen:
+    assert match.result
+    names, turns, costliest = match_parts.names(match), review.turns_by(seat), review.costliest(seat)
+    listed = [f"`{number}.` {_cost(turn)}" for number, turn in enumerate(costliest, start=1)]
+    text = lines(
+        _("### Review for {player}").format(player=names[seat]),
+        _in_bars(turns),
+        _("**Costliest turns**") if costliest else _("No turn gave away anything to speak of."),
+        *listed,
+        *_cards_and_play(match, review, seat),
+        small(_("Each turn is judged by what its player could see then. The chances are estimates.")),
+    )
+    rows = (
+        *flow(*_tabs(match, costliest, OVERVIEW)),
+        *flow(
+            Button(_("Other side"), _page(match, other(seat), OVERVIEW)),
+            Button(_("Replay"), Press(Action.REPLAY, match.id)),
+        ),
+    )
+    if not turns:
+        return Screen(text, rows)
+    winner = match.result.winner
+    result = None if match.result.is_void else 0.5 if winner is None else float(winner == seat)
+    slips = [Slip(_point(turn), turn.loss) for turn in costliest]
+    return Screen(text, rows, chance_chart([*map(_point, turns)], slips, result))
+
+
+def _point(turn: Turn) -> Point:
+    return Point(turn.number, turn.chance)
+
+
+def _in_bars(turns: list[Turn]) -> str | None:
+    if not turns:
+        return None
+    shown = turns[:: -(-len(turns) // _MOST_BARS)]
+    bars = "".join(_BARS[round(turn.chance * (len(_BARS) - 1))] for turn in shown)
+    return f"{percent(turns[0].chance)} `{bars}` {percent(turns[-1].chance)}"
+
+
+def _cost(turn: Turn) -> str:
+    return _("Turn {turn} left a {chance} chance, and could have left {better}.").format(
+        turn=turn.number, chance=percent(turn.chance), better=percent(min(1, turn.chance + turn.loss))
+    )
+
+
+def _cards_and_play(match: Match, review: Review, seat: Seat) -> list[str]:
+    assert match.result
+    names, winner = match_parts.names(match), match.result.winner
+    lucky = int(review.luck < 0)
+    cards = (
+        _("The draws favoured {player}, adding {luck} to their chance in all.")
+        if abs(review.luck) >= SLIGHT_LUCK
+        else _("The draws favoured neither side.")
+    )
+    told = [
+        _("**The cards and the play**"),
+        cards.format(player=names[lucky], luck=percent(abs(review.luck))),
+        _("Slips cost {player} {lost} in all, and {rival} {rival_lost}.").format(
+            player=names[seat],
+            lost=percent(review.lost_by(seat)),
+            rival=names[other(seat)],
+            rival_lost=percent(review.lost_by(other(seat))),
+        ),
+    ]
+    # Neither the cards nor the play explains a forfeit.
+    if winner is not None and match.position.outcome:
+        share = round(review.share_of_luck(winner), 1)
+        text = (
+            _("About {share} of the win was the draw.") if share else _("The draw does not explain the win.")
+        )
+        told.append(text.format(share=percent(share)))
+    return told
+
+
+def _tabs(match: Match, costliest: list[Turn], open_at: int) -> list[Button]:
+    return [
+        tab(
+            _("Turn {turn}").format(turn=turn.number),
+            _page(match, turn.seat, number),
+            is_open=number == open_at,
+        )
+        for number, turn in enumerate(costliest, start=1)
+    ]
+
+
+def _slip(match: Match, costliest: list[Turn], number: int) -> Screen:
+    turn = costliest[number - 1]
+    then = as_it_stood(match, turn.slip_at)
+    view = then.view(turn.seat)
+    done, better, why = compare_turns(match.game, view, turn.played, turn.instead)
+    ran_out = (turn.number, turn.seat) in match.turns_run_out
+    text = lines(
+        f"**{_cost(turn)}**",
+        (_("**Played, as time ran out:** {moves}.") if ran_out else _("**Played:** {moves}.")).format(
+            moves=done
+        ),
+        _("**Better:** {moves}.").format(moves=better),
+        _("**Why:** {reason}.").format(reason=why),
+        small(
+            _("The picture shows what {player} saw before it.").format(
+                player=match_parts.names(match)[turn.seat]
+            )
+        ),
+    )
+    rows = (
+        *flow(*_tabs(match, costliest, number)),
+        *flow(
+            Button(_("Back"), _page(match, turn.seat, OVERVIEW)),
+            Button(_("Try from here"), Press(Action.RETRY, match.id, turn.slip_at), Colour.GREEN),
+        ),
+    )
+    return Screen(text, rows, match_parts.picture(then, view))
