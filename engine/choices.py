@@ -19,6 +19,8 @@ class ServerSettings:
     """So far. It tells a lobby from those that were removed before it."""
     lobby_role: int | None = None
     """Called when someone has waited for a while."""
+    time_zone: str | None = None
+    """An IANA name, in which typed times are read."""
 
 
 @dataclass(frozen=True, slots=True)

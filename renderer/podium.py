@@ -29,9 +29,9 @@ class _Step(NamedTuple):
         return _HEIGHTS[self.number - 1]
 
 
-_GROUND = 544
+GROUND = 544
 _HEIGHTS, _MEDALS = (262, 200, 164), (GOLD, GREY, PLANK)
-_STEPS = (_Step(500, "mate", 1), _Step(208, "duelist", 2), _Step(792, "monkey", 3))
+STEPS = (_Step(500, "mate", 1), _Step(208, "duelist", 2), _Step(792, "monkey", 3))
 _ICONS = {"gold": "deckdecks/coin", "rating": "deckdecks/swords"}
 _SENTENCES = {
     "gold": N_("Place {place}: {name}, with {score} gold."),
@@ -41,7 +41,7 @@ _SENTENCES = {
 
 def podium(title: str, places: Sequence[Place], unit: Literal["gold", "rating"], more: int = 0) -> Picture:
     """Equal scores stand equally high. `more` have the last of these scores too."""
-    steps = list(_STEPS)
+    steps = list(STEPS)
     for at, place in enumerate(places[: len(steps)]):
         steps[at] = steps[at]._replace(number=1 + sum(each.score > place.score for each in places))
     layers = [
@@ -50,18 +50,18 @@ def podium(title: str, places: Sequence[Place], unit: Literal["gold", "rating"],
     ]
     sentences = [f"{title}."]
     for step in steps:
-        layers.append(Layer(_crate(step), step.x, _GROUND - step.height, SAND))
+        layers.append(Layer(crate(step), step.x, GROUND - step.height, SAND))
     for at, (step, place) in enumerate(zip(steps, places, strict=False)):
         name = drawable_name(place.names) or _("A pirate")
         layers += _holder(at % 2, step, name, place.score, _ICONS[unit])
         sentences.append(_(_SENTENCES[unit]).format(place=step.number, name=name, score=place.score))
     if more:
         last = steps[-1]
-        layers.append(Layer(pill(and_more(more), 32, 200), last.x + 40, _GROUND - last.height + 16))
+        layers.append(Layer(pill(and_more(more), 32, 200), last.x + 40, GROUND - last.height + 16))
         sentences[-1] += f" ({and_more(more)})"
     if not places:
         sentences.append(_("Nobody is on the podium yet."))
-        layers.append(Layer(Sprite("deckdecks/chest", 200), 500, _GROUND - _STEPS[0].height - 84))
+        layers.append(Layer(Sprite("deckdecks/chest", 200), 500, GROUND - STEPS[0].height - 84))
     return Picture("deckdecks/beach", (0, 560), tuple(layers), alt_text(sentences))
 
 
@@ -69,7 +69,7 @@ def and_more(count: int) -> str:
     return _("and {count} more").format(count=count)
 
 
-def _crate(step: _Step) -> Group:
+def crate(step: _Step) -> Group:
     """Its top is at the point where it is put."""
     middle = step.height // 2
     boards = (Layer(Box(256, 4, 0, TIMBER), 0, y) for y in range(50, step.height - 20, 38))
@@ -83,7 +83,7 @@ def _crate(step: _Step) -> Group:
 
 
 def _holder(side: int, step: _Step, name: str, score: int, icon: str) -> Iterator[Layer]:
-    top = _GROUND - step.height
+    top = GROUND - step.height
     y = top + step.height // 2 + 16
     yield Layer(portrait(step.mascot, side, 200), step.x + 6, top - 99)
     yield Layer(Box(264, 102, 14, TAR, border=4), step.x, y, PLANK)

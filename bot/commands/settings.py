@@ -1,5 +1,6 @@
 """/settings. The permission is checked on every press, since it can be lost while the screen is open."""
 
+import asyncio
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -23,6 +24,7 @@ from engine.matches import referee
 from engine.matches.pace import Pace
 from engine.refusal import Refusal
 from engine.store import careers, match_rows, payouts
+from engine.time_zones import zones_called
 from renderer.language import LANGUAGES, N_, _
 
 
@@ -43,6 +45,11 @@ async def _pressed(call: Call, press: Press) -> None:
         case Step.ASK_GOLD:
             await call.reply.ask(screens.ask_gold(user_id_in(user), game_named(game).name))
             return
+        case Step.ASK_ZONE:
+            await call.reply.ask(screens.ask_zone())
+            return
+        case Step.ZONE:
+            screen = await _set_zone(call, choice or call.typed)
         case Step.HOME:
             screen = screens.settings(call.settings)
         case Step.MATCHES:
@@ -83,6 +90,14 @@ async def _pressed(call: Call, press: Press) -> None:
 async def _change(call: Call, page: Callable[[ServerSettings, str], Screen], **changes: Any) -> Screen:
     await call.app.servers.change(call.guild_id, lambda current: replace(current, **changes))
     return page(call.settings, _("Saved."))
+
+
+async def _set_zone(call: Call, typed: str) -> Screen:
+    zones, is_exact = await asyncio.to_thread(zones_called, typed)
+    if not is_exact or len(zones) > 1:
+        return screens.which_zone(zones, call.app.clock())
+    await call.app.servers.change(call.guild_id, lambda current: replace(current, time_zone=zones[0]))
+    return screens.settings(call.settings, screens.zone_saved(zones[0], call.app.clock()))
 
 
 async def _member(call: Call, user_id: int, news: str | None = None) -> Screen:

@@ -53,7 +53,9 @@ def plain_buttons(screen: Screen) -> ui.View:
 
 def dialog(question: Question) -> ui.Modal:
     modal = ui.Modal(title=question.title, custom_id=question.press.custom_id(0))
-    line: ui.TextInput[Any] = ui.TextInput(custom_id="line", placeholder=question.example, max_length=12)
+    line: ui.TextInput[Any] = ui.TextInput(
+        custom_id="line", placeholder=question.example, max_length=question.longest
+    )
     modal.add_item(ui.Label(text=question.label, component=line))
     modal.stop()
     return modal

@@ -67,6 +67,7 @@ class Question:
     label: str
     example: str
     press: Press
+    longest: int = 12
 
 
 Row: TypeAlias = tuple[Button, ...] | Menu

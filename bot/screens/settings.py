@@ -1,7 +1,9 @@
 """/settings."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from enum import StrEnum
+from zoneinfo import ZoneInfo
 
 from babel import Locale
 
@@ -23,6 +25,8 @@ class Step(StrEnum):
     CHANNELS = "channels"
     LANGUAGE = "language"
     PACE = "pace"
+    ASK_ZONE = "askzone"
+    ZONE = "zone"
     THREADS = "threads"
     MEMBER = "member"
     BAR = "bar"
@@ -46,7 +50,12 @@ def _press(step: Step, *details: object) -> Press:
 def settings(current: ServerSettings, news: str | None = None) -> Screen:
     """What is set, and the way to each page."""
     text = lines(
-        _("### Server settings"), _places(current), _lobby_place(current), _barred(current), _done(news)
+        _("### Server settings"),
+        _places(current),
+        _lobby_place(current),
+        _zone(current),
+        _barred(current),
+        _done(news),
     )
     languages = {AUTOMATIC: _("automatic")} | {code: _language_name(code) for code in LANGUAGES}
     language_options = tuple(
@@ -59,7 +68,9 @@ def settings(current: ServerSettings, news: str | None = None) -> Screen:
     )
     pages = {Step.MATCHES: _("Matches"), Step.LOBBY: _("Lobby"), Step.PLAYERS: _("Players")}
     buttons = (Button(label, _press(step), Colour.BLUE) for step, label in pages.items())
-    return Screen(text, (*flow(*buttons), Menu(_("Language"), _press(Step.LANGUAGE), language_options)))
+    return Screen(
+        text, (*flow(*buttons, _zone_button()), Menu(_("Language"), _press(Step.LANGUAGE), language_options))
+    )
 
 
 def _page(title: str, text: str, menus: tuple[Menu, ...], button: Button | None, news: str | None) -> Screen:
@@ -149,6 +160,40 @@ def role_cannot_be_called() -> str:
         "Discord will not let me mention that role, so nobody is notified. "
         "In the role's settings, allow anyone to mention it."
     )
+
+
+def _zone(current: ServerSettings) -> str:
+    return _("Time zone: {zone}").format(zone=_zone_name(current.time_zone or _("not set")))
+
+
+def _zone_name(zone: str) -> str:
+    return zone.replace("_", " ")
+
+
+def _zone_button() -> Button:
+    return Button(_("Time zone"), _press(Step.ASK_ZONE))
+
+
+def _time_in(zone: str, now: float) -> str:
+    return datetime.fromtimestamp(now, ZoneInfo(zone)).strftime("%H:%M")
+
+
+def ask_zone() -> Question:
+    return Question(
+        _("Time zone"), _("Your country, or a big city in your zone"), "Madrid", _press(Step.ZONE), 60
+    )
+
+
+def zone_saved(zone: str, now: float) -> str:
+    return _("Saved. It is {time} there now.").format(time=_time_in(zone, now))
+
+
+def which_zone(zones: Sequence[str], now: float) -> Screen:
+    options = tuple(Option(f"{_time_in(zone, now)} · {_zone_name(zone)}", zone) for zone in zones)
+    menus = (Menu(_("Time zone"), _press(Step.ZONE), options),) if zones else ()
+    unknown = _("I do not know that place. Try your country, its capital, or a name such as New York or UTC.")
+    text = _("Which of these? Each shows the time there now.") if zones else unknown
+    return _page(_("Time zone"), text, menus, Button(_("Type another"), _press(Step.ASK_ZONE)), None)
 
 
 def _language_name(code: str) -> str:

@@ -25,6 +25,7 @@ async def all_settings(database: Database) -> dict[int, ServerSettings]:
             own_threads=stored["own_threads"],
             language=stored["language"],
             pace=Pace(stored["pace"]),
+            time_zone=stored.get("time_zone"),
             barred=tuple(stored["barred"]),
             lobby_channel=stored.get("lobby_channel"),
             lobbies_posted=stored.get("lobbies_posted", 0),

@@ -94,6 +94,22 @@ async def test_a_barred_player_can_neither_start_nor_join_until_it_is_lifted(wor
     assert "Play" in (await world.press(world.bob, board, "Accept")).enabled
 
 
+async def test_the_time_zone_is_typed_or_picked_and_survives_a_restart(world, manager):
+    screen = (await manager.slash(world.channel, "settings")).response
+
+    async def typed(place):
+        screen = (await manager.slash(world.channel, "settings")).response
+        dialog = await manager.click(screen, label="Time zone")
+        return (await manager.submit_modal(dialog, {"line": place})).response
+
+    assert "Time zone: not set" in world.seen(screen).text
+    assert "do not know that place" in world.seen(await typed("Atlantis City")).text
+    assert "Time zone: America/New York" in world.seen(await typed("new york")).text
+    await world.select(manager, await typed("España"), "Time zone", "Atlantic/Canary")
+    await world.restart()
+    assert world.bot.app.servers.settings(world.guild.id).time_zone == "Atlantic/Canary"
+
+
 async def test_correcting_gold(world, manager):
     gold = max(world.match(await world.quick_win()).banked)
     screen = await world.select(manager, await world.settings(manager, "Players"), "Bar a player", world.ann)
