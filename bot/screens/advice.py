@@ -31,19 +31,24 @@ def explain_turn(game: Game[Any, Any], view: Any, moves: Sequence[str]) -> Expla
 
 
 class Comparison(NamedTuple):
-    done: str
-    better: str
+    done: list[str]
+    better: list[str]
     why: str
 
 
 def compare_turns(game: Game[Any, Any], view: Any, done: Sequence[str], better: Sequence[str]) -> Comparison:
     """Why is what tells the two apart or, failing that, what speaks for the better one."""
-    faults, advice = SCREENS[game.name].faults, explain_turn(game, view, better)
-    found = (
-        faults(views_along(game, view, done), done, views_along(game, view, better), better) if faults else ()
+    screens, views, better_views = (
+        SCREENS[game.name],
+        views_along(game, view, done),
+        views_along(game, view, better),
     )
-    why = "; ".join(islice(found, MOST_REASONS))
-    return Comparison(explain_turn(game, view, done).what, advice.what, why or advice.why)
+    faults = screens.faults(views, done, better_views, better) if screens.faults else ()
+    return Comparison(
+        [*map(screens.describe_move, views, done)],
+        [*map(screens.describe_move, better_views, better)],
+        "; ".join(islice(faults, MOST_REASONS)) or explain_turn(game, view, better).why,
+    )
 
 
 def hint(match: Match, seat: Seat, view: Any, given: Hint | None) -> str | None:

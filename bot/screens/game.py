@@ -9,6 +9,7 @@ from bot.screens.lesson import Lesson
 from bot.screens.puzzle_words import PuzzleWords
 from bot.screens.screen import Button, Row
 from engine.game import Seat
+from renderer.language import _
 
 V = TypeVar("V")
 
@@ -83,6 +84,7 @@ class GameScreens(Generic[V]):
     faults: Callable[[Sequence[V], Sequence[str], Sequence[V], Sequence[str]], Iterable[str]] | None = None
     """What a turn lacked, the weightiest first, given its views and moves and then a better turn's."""
     tell_hand: Callable[[V], str] | None = None
+    turn_name: Callable[[int], str] = lambda turn: _("Turn {turn}").format(turn=turn)
     lesson: Lesson | None = None
     puzzle: PuzzleWords | None = None
 

@@ -42,8 +42,8 @@ def replay(match: Match, step: int, seat: Seat | None) -> Screen:
         for each in SEATS
         if tell_hand
     )
-    progress = _("Turn {turn} of {turns}").format(
-        turn=sum(stop < step for stop in stops), turns=len(stops) - 1
+    progress = _("{turn} of {turns}").format(
+        turn=SCREENS[match.game.name].turn_name(sum(stop < step for stop in stops)), turns=len(stops) - 1
     )
     text = lines(
         match_parts.latest(then, view),
@@ -81,11 +81,11 @@ def _deeds(match: Match, positions: Sequence[Any], made: range) -> list[str]:
 
 def _jumps(match: Match, positions: Sequence[Any], stops: Sequence[int]) -> tuple[Row, ...]:
     """A long match has more turns than a menu holds, so it lists every second or third."""
-    turns = list(enumerate(stops))[1:]
+    turns, turn_name = list(enumerate(stops))[1:], SCREENS[match.game.name].turn_name
     if len(turns) < 2:
         return ()
     options = (
-        Option(_("Turn {turn}").format(turn=turn), str(stop), "{} – {}".format(*positions[stop].scores))
+        Option(turn_name(turn), str(stop), "{} – {}".format(*positions[stop].scores))
         for turn, stop in turns[:: -(-len(turns) // MOST_OPTIONS)]
     )
     return (Menu(_("Jump to a turn"), Press(Action.REPLAY, match.id, detail=IN_PLACE), tuple(options)),)

@@ -1,8 +1,11 @@
 """The review of a finished match: how one seat's chance went, and its costliest turns."""
 
+from collections.abc import Sequence
+
 from bot.press import Action, Press
 from bot.screens import match_parts
 from bot.screens.advice import compare_turns
+from bot.screens.games import SCREENS
 from bot.screens.markup import small
 from bot.screens.paging import tab
 from bot.screens.replay import as_it_stood
@@ -15,9 +18,11 @@ from renderer.language import _
 
 OVERVIEW = 0
 """As a page. The costliest turns follow it."""
-SLIGHT_LUCK = 0.03
+SLIGHT_LUCK, GREAT_LUCK = 0.05, 0.25
+BIG_SLIP = 0.1
 _BARS = "▁▂▃▄▅▆▇█"
 _MOST_BARS = 24
+_MOST_IN_A_SENTENCE = 3
 
 
 def working(match: Match, seat: Seat) -> Screen:
@@ -40,7 +45,7 @@ def _page(match: Match, seat: Seat, number: int) -> Press:
 def _overview(match: Match, review: Review, seat: Seat) -> Screen:
     assert match.result
     names, turns, costliest = match_parts.names(match), review.turns_by(seat), review.costliest(seat)
-    listed = [f"`{number}.` {_cost(turn)}" for number, turn in enumerate(costliest, start=1)]
+    listed = [f"`{number}.` {_cost(match, turn)}" for number, turn in enumerate(costliest, start=1)]
     text = lines(
         _("### Review for {player}").format(player=names[seat]),
         _in_bars(turns),
@@ -76,50 +81,72 @@ def _in_bars(turns: list[Turn]) -> str | None:
     return f"{percent(turns[0].chance)} `{bars}` {percent(turns[-1].chance)}"
 
 
-def _cost(turn: Turn) -> str:
-    return _("Turn {turn} left a {chance} chance, and could have left {better}.").format(
-        turn=turn.number, chance=percent(turn.chance), better=percent(min(1, turn.chance + turn.loss))
+def _name(match: Match, turn: Turn) -> str:
+    return SCREENS[match.game.name].turn_name(turn.number)
+
+
+def _cost(match: Match, turn: Turn) -> str:
+    return _("{turn}: {chance} to win, which could have been {better}.").format(
+        turn=_name(match, turn), chance=percent(turn.chance), better=percent(min(1, turn.chance + turn.loss))
     )
 
 
-def _cards_and_play(match: Match, review: Review, seat: Seat) -> list[str]:
-    assert match.result
-    names, winner = match_parts.names(match), match.result.winner
-    lucky = int(review.luck < 0)
-    cards = (
-        _("The draws favoured {player}, adding {luck} to their chance in all.")
-        if abs(review.luck) >= SLIGHT_LUCK
-        else _("The draws favoured neither side.")
-    )
-    told = [
-        _("**The cards and the play**"),
-        cards.format(player=names[lucky], luck=percent(abs(review.luck))),
-        _("Slips cost {player} {lost} in all, and {rival} {rival_lost}.").format(
-            player=names[seat],
-            lost=percent(review.lost_by(seat)),
-            rival=names[other(seat)],
-            rival_lost=percent(review.lost_by(other(seat))),
-        ),
-    ]
-    # Neither the cards nor the play explains a forfeit.
-    if winner is not None and match.position.outcome:
-        share = round(review.share_of_luck(winner), 1)
-        text = (
-            _("About {share} of the win was the draw.") if share else _("The draw does not explain the win.")
+def _cards_and_play(match: Match, review: Review, seat: Seat) -> list[str | None]:
+    """Luck and losses are sums that can pass 100%, so neither is shown as a chance."""
+    names, size = match_parts.names(match), abs(review.luck)
+    if size < SLIGHT_LUCK:
+        cards = _("The cards favoured neither side.")
+    elif size < GREAT_LUCK:
+        cards = _("The cards favoured {player} a little.")
+    else:
+        cards = _("The cards clearly favoured {player}.")
+    slips = (
+        _("{player} {count} of {turns}").format(
+            player=names[each],
+            count=sum(turn.loss >= BIG_SLIP for turn in review.turns_by(each)),
+            turns=len(review.turns_by(each)),
         )
-        told.append(text.format(share=percent(share)))
-    return told
+        for each in (seat, other(seat))
+    )
+    return [
+        _("**The cards and the play**"),
+        _("Turns that cost {loss} or more: {counts}.").format(
+            loss=percent(BIG_SLIP), counts=", ".join(slips)
+        ),
+        cards.format(player=names[review.luck < 0]),
+        _share_of_luck(match, review),
+    ]
+
+
+def _share_of_luck(match: Match, review: Review) -> str | None:
+    assert match.result
+    # Neither the cards nor the play explains a forfeit.
+    if (winner := match.result.winner) is None or not match.position.outcome:
+        return None
+    share = round(review.share_of_luck(winner), 1)
+    if not share or review.luck_of(winner) < SLIGHT_LUCK:
+        return _("Luck of the draw does not explain the win.")
+    if share == 1:
+        return _("Nearly all of the win was luck of the draw.")
+    return _("About {share} of the win was luck of the draw.").format(share=percent(share))
 
 
 def _tabs(match: Match, costliest: list[Turn], open_at: int) -> list[Button]:
     return [
         tab(
-            _("Turn {turn}").format(turn=turn.number),
+            _name(match, turn),
             _page(match, turn.seat, number),
             is_open=number == open_at,
         )
         for number, turn in enumerate(costliest, start=1)
     ]
+
+
+def _moves(title: str, moves: Sequence[str]) -> str:
+    if len(moves) <= _MOST_IN_A_SENTENCE:
+        sentence = _(", then ").join(moves)
+        return f"{title} {sentence}."
+    return lines(title, *(f"`{number}.` {move}" for number, move in enumerate(moves, start=1)))
 
 
 def _slip(match: Match, costliest: list[Turn], number: int) -> Screen:
@@ -129,11 +156,9 @@ def _slip(match: Match, costliest: list[Turn], number: int) -> Screen:
     done, better, why = compare_turns(match.game, view, turn.played, turn.instead)
     ran_out = (turn.number, turn.seat) in match.turns_run_out
     text = lines(
-        f"**{_cost(turn)}**",
-        (_("**Played, as time ran out:** {moves}.") if ran_out else _("**Played:** {moves}.")).format(
-            moves=done
-        ),
-        _("**Better:** {moves}.").format(moves=better),
+        f"**{_cost(match, turn)}**",
+        _moves(_("**Played, as time ran out:**") if ran_out else _("**Played:**"), done),
+        _moves(_("**Better:**"), better),
         _("**Why:** {reason}.").format(reason=why),
         small(
             _("The picture shows what {player} saw before it.").format(

@@ -58,7 +58,7 @@ async def test_a_replay_steps_through_a_match_and_gives_its_record(world):
     viewer = await world.select(world.cat, history, "Watch", match.id)
     assert viewer.is_private and viewer.enabled == ["▶", "⏭", "Review", "Get the record"]
     for label, words in (
-        ("▶", "Turn 1 of 1 · **Ann**: laid"),
+        ("▶", "Round 1 of 1 · **Ann**: laid"),
         ("◀", "Turn 0"),
         ("⏭", "resigned"),
         ("⏮", "Turn 0"),

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -18,7 +19,7 @@ from engine.matches.plan import Plan, deal
 from engine.matches.result import Result
 from engine.matches.terms import DUEL
 from engine.matches.venue import Stage, Venue
-from engine.review.review import review
+from engine.review.review import Review, Turn, review
 from engine.workers import Workers
 from renderer.language import LANGUAGES, speaking
 from tests.benchmarks.reviews import play
@@ -66,7 +67,7 @@ async def test_a_review_shows_that_it_works_is_kept_and_leads_to_a_try_that_coun
     shown = await world.press(bob, world.board(), "Review")
     assert shown.is_private and "Review for **Bob**" in shown.text and "chance of winning" in shown.alt
     await world.restart()
-    await world.press(bob, shown, "Turn 1")
+    await world.press(bob, shown, "Round 1")
     assert (
         "**Played:** lay ⬜." in shown.text and "worth 0 when laid" in shown.text and "Your hand" in shown.alt
     )
@@ -146,7 +147,7 @@ def test_the_replay_steps_by_turn_from_any_move_and_shows_both_hands():
     assert [option.value for option in within.rows[1].options] == ["3", "4"]
     text = replay.replay(match, 3, 0).text
     assert "holds: A♥ A♠ 3♥ 5♣ 9♠" in text and "holds: A♦ 3♠ 4♣ 6♦ 8♥" in text
-    assert "Turn 1 of 2" in text and "fused 2♥ with 2♦, laid K♠" in text
+    assert "Round 1 of 2" in text and "fused 2♥ with 2♦, laid K♠" in text
 
 
 @pytest.mark.parametrize(
@@ -171,3 +172,50 @@ def test_why_counts_the_knockouts_in_cardopia():
     table = cardopia.table(cardopia.player("2H KS", life=3), cardopia.player("4C 5C", points=9), "AS")
     why = compare_turns(game, game.view(table, 0), ["play 2H"], ["play KS"]).why
     assert "2♥ ends the game by a knockout while you are behind; with K♠ that is 0" in why
+
+
+@pytest.mark.parametrize(
+    ("hand", "done", "better", "why"),
+    [
+        ("8D KH", "play KH", "play 8D", "it saves K♥ for later"),
+        ("?W 4H 10S", "fuse 4H ?W", "play 10S", "it keeps ?W, which can raise a higher card later"),
+    ],
+)
+def test_why_names_the_card_that_the_better_turn_keeps(hand, done, better, why):
+    game = GAMES["cardopia"]
+    view = game.view(cardopia.table(cardopia.player(hand), cardopia.player("4C 5C"), "9S 9C"), 0)
+    assert why in compare_turns(game, view, [done], [better]).why
+
+
+def test_a_swap_names_the_friend_and_advice_to_pass_up_gold_says_so():
+    game = GAMES["deckdecks"]
+    view = game.view(deckdecks.table(deckdecks.gang("cook mate"), deckdecks.gang("swab", hand="swab")), 0)
+    assert compare_turns(game, view, ["end"], ["move 1 2", "attack 1", "end"]).better[:2] == [
+        "move Cook from lane 1 to lane 2, swapping with First Mate",
+        "attack with First Mate in lane 1",
+    ]
+    table = deckdecks.table(deckdecks.gang("", hand="mate"), deckdecks.gang("swab bomber", hand="swab"))
+    why = compare_turns(
+        game, game.view(table, 0), ["play mate 1", "attack 1", "end"], ["play mate 5", "end"]
+    ).why
+    assert why.startswith("taking 1 more gold was not worth it: the turn played left First Mate")
+
+
+@pytest.mark.parametrize(
+    ("luck", "loss", "said"),
+    [
+        (0.02, 0, "neither side.\nLuck of the draw does not explain"),
+        (0.1, 0.1, "a little.\nAbout 20% of the win"),
+        (1.3, 0, "Nearly all of the win"),
+        (1.3, 0.6, "4 of 4"),
+    ],
+)
+def test_the_cards_and_the_play_agree_and_no_figure_passes_a_hundred(luck, loss, said):
+    record = play(GAMES["cardopia"], Level.EASY, 3)
+    position = record.final_position()
+    winner = position.outcome.winner
+    match = replace(resigned(replace(record, moves=())), record=record, position=position)
+    turns = tuple(Turn(0, 1 - winner, number, 0.3, loss, (), 0, (), ()) for number in range(1, 5))
+    found = Review(turns, -luck if winner else luck)
+    text = screens.page(replace(match, result=Result("cards", winner)), found, 1 - winner, 0).text
+    assert said in text and not re.search(r"\d{3}%", text)

@@ -2,7 +2,7 @@
 
 from bot.screens.cardopia import advice, controls, lesson, puzzle, rules, slips, story, stranger
 from bot.screens.game import GameScreens
-from renderer.language import N_
+from renderer.language import N_, _
 
 SCREENS = GameScreens(
     title="Cardopia",
@@ -25,6 +25,7 @@ SCREENS = GameScreens(
     reasons=advice.reasons,
     faults=slips.faults,
     tell_hand=story.tell_hand,
+    turn_name=lambda turn: _("Round {number}").format(number=turn),
     computer_emblem="🎩",
     computer_remark=stranger.remark,
     lesson=lesson.LESSON,

@@ -62,7 +62,10 @@ def reasons(views: Sequence[View], moves: Sequence[str]) -> Iterator[str]:
                 text = _("it makes {card} and draws a fresh card") if view.deck_size else _("it makes {card}")
                 yield text.format(card=card_label(result))
             case ["take", card]:
-                if partner := next((each for each in view.hand if fusion(card, each)), None):
+                # If the turn goes on to fuse it, that partner is the one to name.
+                named = " ".join(moves).split()
+                partners = (each for each in view.hand if fusion(card, each))
+                if partner := max(partners, key=named.__contains__, default=None):
                     yield _("{card} fuses with your {partner}").format(
                         card=card_label(card), partner=card_label(partner)
                     )

@@ -34,6 +34,8 @@ def _at_the_parting(view: View, move: str, better: str) -> Iterator[str]:
         case ["fuse", first, second], _ if (lost := -_gain(view, first, second)) > 0:
             text = _("fusing {first} with {second} gives up about {count} in card value, and so in points")
             yield text.format(first=card_label(first), second=card_label(second), count=lost)
+        case ["fuse", *pair], _ if kept := _question_kept(pair, better):
+            yield _("it keeps {card}, which can raise a higher card later").format(card=card_label(kept))
         case ["play", laid], _ if laid == WHITE:
             yield _("a white card is worth 0 when laid, but used it brings a card of your choice")
         case ["play", laid], _ if laid in QUESTIONS:
@@ -44,6 +46,13 @@ def _at_the_parting(view: View, move: str, better: str) -> Iterator[str]:
         case _, ["fuse", first, second] if (gain := _gain(view, first, second)) > 0:
             text = _("fusing {first} with {second} gains about {count} in card value, and costs no turn")
             yield text.format(first=card_label(first), second=card_label(second), count=gain)
+
+
+def _question_kept(pair: Sequence[str], better: str) -> str | None:
+    """One that was spent on a low card, and that the better move does not use."""
+    if max(VALUE_OF[card] for card in pair) > LOW_CARD:
+        return None
+    return next((card for card in pair if card in QUESTIONS and card not in better.split()), None)
 
 
 def _gain(view: View, first: str, second: str) -> int:
@@ -76,8 +85,10 @@ def _laying(view: View, laid: str, card: str) -> Iterator[str]:
         )
         yield text.format(fewer=fewer, more=more, **labels)
     if VALUE_OF[card] > VALUE_OF[laid]:
-        text = _("{card} is {count} higher than {played}, which is as many points in this round")
+        text = _("{card} is {count} higher than {played}, and each step is worth a point in this round")
         yield text.format(count=VALUE_OF[card] - VALUE_OF[laid], **labels)
+    if VALUE_OF[laid] > max(VALUE_OF[card], LOW_CARD):
+        yield _("it saves {card} for later").format(card=card_label(laid))
     if view.deck_size and 0 < VALUE_OF[laid] <= LOW_CARD and any(fusion(laid, each) for each in left):
         yield _("it keeps {played}, which may yet be fused away instead of laid").format(**labels)
     if SUIT_OF.get(card) == DIAMONDS != SUIT_OF.get(laid):

@@ -207,6 +207,10 @@ def describe_move(view: View, move: str) -> str:
     match move.split():
         case ["play", card, lane]:
             return _("play {card} in lane {lane}").format(card=card_name(card), lane=lane)
+        case ["move", lane, to_lane] if own[int(to_lane) - 1]:
+            return _("move {card} from lane {lane} to lane {to_lane}, swapping with {friend}").format(
+                card=_name_in(own, lane), lane=lane, to_lane=to_lane, friend=_name_in(own, to_lane)
+            )
         case ["move", lane, to_lane]:
             text = _("move {card} from lane {lane} to lane {to_lane}")
             return text.format(card=_name_in(own, lane), lane=lane, to_lane=to_lane)

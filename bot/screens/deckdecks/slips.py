@@ -57,7 +57,11 @@ def faults(
         return
     found = [*_gold(before, done, better), *_safety(done, better), *_pressure(done, better)]
     found += _cards(before, done, better)
-    yield from (text for weight, text in sorted(found, reverse=True) if weight >= WORTH_TELLING)
+    told = [text for weight, text in sorted(found, reverse=True) if weight >= WORTH_TELLING]
+    # Advice to pass up gold looks like a mistake unless it says that it knows.
+    if told and (extra := done.gangs[before.to_move].gold - better.gangs[before.to_move].gold) > 0:
+        told[0] = _("taking {gold} more gold was not worth it: {reason}").format(gold=extra, reason=told[0])
+    yield from told
 
 
 def _gold(before: View, done: View, better: View) -> Iterator[tuple[float, str]]:
@@ -127,8 +131,8 @@ def _cards(before: View, done: View, better: View) -> Iterator[tuple[float, str]
         return
     cards, unseen = before.cards, unplayed(before, other(before.to_move))
     if spends is None or cards[spent].attack > cards[spends].attack:
-        text = _("it keeps {card} (attack {attack}) in hand for a better moment")
-        yield 1, text.format(card=card_name(spent), attack=cards[spent].attack)
+        text = _("it keeps {card} in hand for a better moment")
+        yield 1, text.format(card=card_name(spent))
     if spends and (fewer := _able_to_sink(before, spends, unseen)) < (
         more := _able_to_sink(before, spent, unseen)
     ):
