@@ -1,6 +1,7 @@
 """`deckhand demo`: the real bot in simcord's browser preview, with a throwaway database."""
 
 import asyncio
+import contextvars
 import tempfile
 import time
 import webbrowser
@@ -17,6 +18,8 @@ from deckhand.demo.preview import make_it_a_chat, never_drop_a_click, show_pictu
 from deckhand.opening import for_serving
 from deckhand.serve import TICK_SECONDS, cancel_on_signals
 from deckhand.settings import Settings, SetupError
+from engine.matches.match import Match
+from engine.review.review import Review
 from renderer.boards import warm_up
 
 SECONDS_TO_SETTLE = 20
@@ -59,6 +62,7 @@ async def _show(env: simcord.Env, bot: Deckhand, port: int, open_browser: bool) 
     make_it_a_chat(preview)
     show_pictures_at_once(preview)
     tell_menus_apart()
+    is_behind = _review_after_the_click(env, bot)
     try:
         await preview.__aenter__()
     except (OSError, simcord.SetupError) as error:
@@ -69,17 +73,33 @@ async def _show(env: simcord.Env, bot: Deckhand, port: int, open_browser: bool) 
     closed = asyncio.create_task(preview.wait_closed())
     while not closed.done():
         async with turns:
-            await _pass_time(env, bot, preview)
+            await _pass_time(env, bot, preview, is_behind)
         await asyncio.wait([closed], timeout=TICK_SECONDS)
 
 
-async def _pass_time(env: simcord.Env, bot: Deckhand, preview: Preview) -> None:
+def _review_after_the_click(env: simcord.Env, bot: Deckhand) -> asyncio.Event:
+    """The page shows a click only when all its work is done, which would hide that a review is under way."""
+    work_out, is_behind = bot.app.reviews.of, asyncio.Event()
+
+    async def outside_the_click(match: Match) -> Review:
+        is_behind.set()
+        # simcord tells a click's work by its context.
+        task = asyncio.create_task(work_out(match), context=contextvars.Context())
+        review: Review = await env.external_wait(task, reason="a review")
+        return review
+
+    bot.app.reviews.of = outside_the_click  # type: ignore[method-assign]
+    return is_behind
+
+
+async def _pass_time(env: simcord.Env, bot: Deckhand, preview: Preview, is_behind: asyncio.Event) -> None:
     """The page shows what a click did, but has to be told of what the bot did by itself."""
     _set_clock(env)
     calls = len(env.http_requests)
     await bot.tick()
     await bot.app.tasks.finished()
-    if len(env.http_requests) != calls:
+    if len(env.http_requests) != calls or is_behind.is_set():
+        is_behind.clear()
         with suppress(simcord.SetupError):
             await preview.refresh()
 

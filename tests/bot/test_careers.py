@@ -59,9 +59,9 @@ async def test_a_replay_steps_through_a_match_and_gives_its_record(world):
     assert viewer.is_private and viewer.enabled == ["▶", "⏭", "Review", "Get the record"]
     for label, words in (
         ("▶", "Round 1 of 1 · **Ann**: laid"),
-        ("◀", "Turn 0"),
+        ("◀", "Round 0"),
         ("⏭", "resigned"),
-        ("⏮", "Turn 0"),
+        ("⏮", "Round 0"),
     ):
         assert words in (await world.press(world.cat, viewer, label)).text
 
