@@ -84,7 +84,7 @@ def _review_after_the_click(env: simcord.Env, bot: Deckhand) -> asyncio.Event:
     async def outside_the_click(match: Match) -> Review:
         is_behind.set()
         # simcord tells a click's work by its context.
-        task = asyncio.create_task(work_out(match), context=contextvars.Context())
+        task = contextvars.Context().run(asyncio.create_task, work_out(match))
         review: Review = await env.external_wait(task, reason="a review")
         return review
 

@@ -40,6 +40,11 @@ def test_two_players_finish_a_match_in_the_browser_with_no_dropped_click_and_no_
     assert dict(re.findall(r"(Player \w+): (\d+) gold", demo.messages.last.inner_text())) == banked
     assert len(banked) == 2
 
+    demo.press("Review")
+    assert "Going over every turn" in demo.messages.last.inner_text()
+    # A review gives way to every other process, the other tests included.
+    expect(demo.messages.last).to_contain_text("Review for Player", timeout=180_000)
+
 
 def test_on_a_phone_it_is_a_chat_that_scrolls_counts_down_and_remembers_the_player(demo):
     page = demo.page
