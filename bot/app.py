@@ -7,6 +7,7 @@ from random import Random
 
 import discord
 
+from bot.champions import Champions
 from bot.delivery.courier import Courier
 from bot.delivery.metrics import Metrics
 from bot.delivery.outbox import Outbox
@@ -57,6 +58,7 @@ class App:
         self.names = Names(database, self.matches)
         self.timekeeper = Timekeeper(self.matches, database, clock)
         self.courier = Courier(client, clock, metrics)
+        self.champions = Champions(client, self.courier, database, self.servers)
         self.opponent = Opponent(self.matches, self.tasks, random)
         self.reviews = Reviews(database)
         self.registry = Registry(self.courier, self.tasks, database)

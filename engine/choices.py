@@ -21,6 +21,12 @@ class ServerSettings:
     """Called when someone has waited for a while."""
     time_zone: str | None = None
     """An IANA name, in which typed times are read."""
+    announcement_channel: int | None = None
+    champion_role: int | None = None
+    open_season: str | None = None
+    """The first whose end is still to be marked, while there is a channel or a role to mark it with."""
+    last_won_season: str | None = None
+    """Its winners are due the role."""
 
 
 @dataclass(frozen=True, slots=True)

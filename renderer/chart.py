@@ -33,10 +33,11 @@ class _Axes(NamedTuple):
     end: float
     ratings: range
     """The ratings that get a rule across the chart."""
+    right: int
 
     def x(self, time: float) -> int:
         share = (time - self.start) / (self.end - self.start) if self.end > self.start else 0.5
-        return round(_LEFT + 20 + share * (_RIGHT - _LEFT - 40))
+        return round(_LEFT + 20 + share * (self.right - _LEFT - 40))
 
     def y(self, rating: int) -> int:
         lowest, highest = self.ratings[0], self.ratings[-1]
@@ -53,9 +54,9 @@ _STYLES = (
 )
 
 
-def rating_chart(lines: Sequence[Line]) -> Picture:
-    """At least one line, each with at least one point."""
-    axes = _axes([point for line in lines for point in line.points])
+def rating_chart(lines: Sequence[Line], right: int = _RIGHT) -> Picture:
+    """At least one line, each with at least one point. The plot ends at `right`."""
+    axes = _axes([point for line in lines for point in line.points], right)
     layers = list(_grid(axes))
     column = 900 // len(lines)
     for place, (line, style) in enumerate(zip(lines, cycle(_STYLES))):
@@ -66,25 +67,27 @@ def rating_chart(lines: Sequence[Line]) -> Picture:
     return Picture("deckdecks/chart", (0, 540), tuple(on(CREAM, layers)), alt)
 
 
-def _axes(points: list[tuple[float, int]]) -> _Axes:
+def _axes(points: list[tuple[float, int]], right: int) -> _Axes:
     times, ratings = zip(*points, strict=True)
     round_steps = (digit * 10**power for power in count(1) for digit in (1, 2, 5))
     rulings = (
         range((min(ratings) - 1) // step * step, max(ratings) + step + 1, step) for step in round_steps
     )
-    return _Axes(min(times), max(times), next(ruling for ruling in rulings if len(ruling) <= _MOST_GAPS + 1))
+    return _Axes(
+        min(times), max(times), next(ruling for ruling in rulings if len(ruling) <= _MOST_GAPS + 1), right
+    )
 
 
 def _grid(axes: _Axes) -> Iterator[Layer]:
     for rating in axes.ratings:
-        yield Layer(Box(_RIGHT - _LEFT, 3, 0, SAND), (_LEFT + _RIGHT) // 2, axes.y(rating))
+        yield Layer(Box(axes.right - _LEFT, 3, 0, SAND), (_LEFT + axes.right) // 2, axes.y(rating))
         yield Layer(Text(str(rating), 33, TIMBER, width=96, align="right"), _LEFT - 12, axes.y(rating))
     first, last = _date(axes.start), _date(axes.end)
     if first == last:
-        yield Layer(Text(first, 33, TIMBER), (_LEFT + _RIGHT) // 2, _BOTTOM + 40)
+        yield Layer(Text(first, 33, TIMBER), (_LEFT + axes.right) // 2, _BOTTOM + 40)
     else:
         yield Layer(Text(first, 33, TIMBER, align="left"), _LEFT, _BOTTOM + 40)
-        yield Layer(Text(last, 33, TIMBER, align="right"), _RIGHT, _BOTTOM + 40)
+        yield Layer(Text(last, 33, TIMBER, align="right"), axes.right, _BOTTOM + 40)
 
 
 def _plot(line: Line, style: _Style, axes: _Axes) -> Iterator[Layer]:

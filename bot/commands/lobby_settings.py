@@ -15,7 +15,8 @@ from bot.screens.refusals import Declined
 from bot.screens.screen import Screen
 from renderer.language import _
 
-_NEEDED = "view_channel", "send_messages", "create_public_threads", "send_messages_in_threads"
+_NEEDED = "view_channel", "send_messages"
+_FOR_THREADS = "create_public_threads", "send_messages_in_threads"
 
 
 def page(call: Call, news: str | None = None) -> Screen:
@@ -28,12 +29,18 @@ def page(call: Call, news: str | None = None) -> Screen:
             settings = replace(settings, lobby_role=None)
         elif not (role.mentionable or mine.mention_everyone):
             faults.append(screens.role_cannot_be_called())
-    return screens.lobby(settings, [fault for fault in faults if isinstance(fault, str)], news)
+    return screens.lobby(
+        settings,
+        [fault for fault in faults if isinstance(fault, str)],
+        news,
+        has_threads=call.app.opens_threads,
+    )
 
 
 def _why_not(call: Call, channel: discord.abc.GuildChannel) -> str | None:
     mine = channel.permissions_for(channel.guild.me)
-    if missing := [name for name in _NEEDED if not getattr(mine, name)]:
+    needed = _NEEDED + _FOR_THREADS if call.app.opens_threads else _NEEDED
+    if missing := [name for name in needed if not getattr(mine, name)]:
         return f"{channel_mention(channel.id)}: {refusals.bot_lacks(missing)}"
     return screens.lobby_is_off_limits(call.settings, channel.id)
 

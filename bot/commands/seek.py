@@ -28,7 +28,7 @@ from engine.matches.plan import Plan
 from engine.matches.terms import PAIRED
 from engine.matches.venue import Stage, Venue
 from engine.refusal import Reason, Refusal
-from engine.seeks.pairing import Pair, Seek
+from engine.seeks.pairing import SOURCE, Pair, Seek
 from engine.seeks.service import Standing
 from engine.store import match_rows
 from engine.store.personal import preferences_of
@@ -36,8 +36,8 @@ from renderer.language import _, current_language, speaking
 
 _starting: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 """By pair, so that only one thread is opened for it."""
-_waiting_screens: LRUCache[str, tuple[Address, str]] = LRUCache(1000)
-"""By seek: the private message that says it waits, and its language."""
+_waiting_screens: LRUCache[tuple[int, int], dict[int, tuple[Address, str]]] = LRUCache(1000)
+"""By server and member, then by message: each private screen that says they wait, and its language."""
 
 
 async def _pressed(call: Call, press: Press) -> None:
@@ -61,9 +61,23 @@ async def _pressed(call: Call, press: Press) -> None:
                 match = await offering.take_up(call, match)
             await _seat(call, match)
         case Step.CANCEL:
+            was_waiting = call.app.seeks.of_member(call.guild_id, call.player.id)
             await call.app.seeks.cancel(call.guild_id, call.player.id)
             standing = call.app.seeks.standing(call.guild_id, call.player.id)
+            if not (was_waiting or any(standing)):
+                standing = Standing(match=_found_match(call))
             await (_show(call, standing) if any(standing) else _put(call, screens.cancelled(), in_place=True))
+
+
+def _found_match(call: Call) -> Match | None:
+    """What a screen that a restart has left behind was waiting for."""
+    theirs = (
+        match
+        for match in call.app.matches.in_memory.values()
+        if match.guild_id == call.guild_id and match.origin.source == SOURCE and not match.result
+        if match.find_seat(call.player.id) is not None
+    )
+    return max(theirs, key=lambda match: match.started_at or 0, default=None)
 
 
 def _game_in(text: str) -> str | None:
@@ -124,7 +138,14 @@ async def _show(
     elif seek := standing.waiting:
         pings = (await preferences_of(app.database, call.player.id)).pings
         screen = screens.waiting(seek, _others(call), _challenges(call), may_ping=pings)
-        _waiting_screens[seek.id] = await _put(call, screen, in_place=in_place), current_language()
+        address = await _put(call, screen, in_place=in_place)
+        earlier = _waiting_screens.get((call.guild_id, call.player.id), {})
+        alive = {key: each for key, each in earlier.items() if app.courier.is_alive(each[0].token)}
+        alive[address.message_id] = address, current_language()
+        _waiting_screens[call.guild_id, call.player.id] = alive
+        # They may have been paired while it was on its way.
+        if match := app.seeks.standing(call.guild_id, call.player.id).match:
+            _end_wait(app, match, call.player.id)
     else:
         screen = screens.which_game(_others(call), _challenges(call), call.settings.pace, if_nothing)
         await _put(call, screen, in_place=in_place)
@@ -138,7 +159,13 @@ def _is_on_own_screen(call: Call) -> bool:
     return bool(call.reply.pressed_id) and not call.reply.pressed_is_public
 
 
+def _forget_pressed(call: Call) -> None:
+    """It is about to show something else."""
+    _waiting_screens.get((call.guild_id, call.player.id), {}).pop(call.reply.pressed_id or 0, None)
+
+
 async def _put(call: Call, screen: Screen, *, in_place: bool) -> Address:
+    _forget_pressed(call)
     show = call.reply.update if in_place and _is_on_own_screen(call) else call.reply.send
     return (await show(screen)).address
 
@@ -149,9 +176,11 @@ async def _seat(call: Call, match: Match) -> None:
     is_spent = _is_on_own_screen(call) and not call.custom_id.startswith(f"{Action.SEEK}::")
     is_above_the_board = match.venue.has_board and match.channel_id == call.channel_id
     if is_spent and not is_above_the_board:
+        _forget_pressed(call)
         await controller.show(call.reply, controller.focus)
     else:
         await controller.open(call.reply)
+    _end_wait(call.app, match, call.player.id)
 
 
 async def _start(app: App, pair: Pair, present: Collection[int] = ()) -> Match | None:
@@ -182,16 +211,23 @@ async def _start(app: App, pair: Pair, present: Collection[int] = ()) -> Match |
             return None
         await app.seeks.let_go(*pair)
     for seek in pair:
-        if (shown := _waiting_screens.pop(seek.id, None)) and seek.player.id not in present:
-            app.tasks.spawn(_say_found(app, match, seek, *shown), f"match {match.id}: ending a wait")
+        if seek.player.id not in present:
+            _end_wait(app, match, seek.player.id)
     return match
 
 
-async def _say_found(app: App, match: Match, seek: Seek, address: Address, language: str) -> None:
+def _end_wait(app: App, match: Match, user_id: int) -> None:
+    if app.seeks.of_member(match.guild_id, user_id):
+        return
+    for shown in _waiting_screens.pop((match.guild_id, user_id), {}).values():
+        app.tasks.spawn(_say_found(app, match, user_id, *shown), f"match {match.id}: ending a wait")
+
+
+async def _say_found(app: App, match: Match, user_id: int, address: Address, language: str) -> None:
     """Only a courtesy, since the call is what counts."""
     if app.courier.is_alive(address.token):
         with speaking(language), suppress(DeliveryError):
-            await app.courier.edit(address, screens.found(match, match.seat_of(seek.player.id)))
+            await app.courier.edit(address, screens.found(match, match.seat_of(user_id)))
 
 
 def _tend(app: App) -> None:

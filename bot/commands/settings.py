@@ -11,7 +11,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.call import Call, answered
-from bot.commands import lobby_settings
+from bot.commands import lobby_settings, season_settings
 from bot.commands.options import game_named, one_of, user_id_in
 from bot.feature import Feature
 from bot.press import Action, Press
@@ -64,6 +64,12 @@ async def _pressed(call: Call, press: Press) -> None:
             screen = await lobby_settings.remove(call)
         case Step.LOBBY_ROLE:
             screen = await lobby_settings.name_role(call, user_id_in(choice) if choice else None)
+        case Step.SEASONS:
+            screen = season_settings.page(call)
+        case Step.ANNOUNCEMENTS:
+            screen = await season_settings.name_channel(call, user_id_in(choice) if choice else None)
+        case Step.CHAMPION_ROLE:
+            screen = await season_settings.name_role(call, user_id_in(choice) if choice else None)
         case Step.CHANNELS:
             screen = await _change(call, matches_page, channels=tuple(map(int, call.selected)))
         case Step.THREADS:

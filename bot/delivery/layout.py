@@ -80,6 +80,13 @@ def _menu(menu: Menu, indexes: Iterator[int]) -> ui.Item[Any]:
         )
     if menu.options is Picker.TEXT_CHANNEL:
         return ui.ChannelSelect(channel_types=[discord.ChannelType.text], **common)
+    if menu.options is Picker.ANNOUNCEMENTS:
+        return ui.ChannelSelect(
+            channel_types=[discord.ChannelType.text, discord.ChannelType.news],
+            min_values=0,
+            default_values=[discord.Object(each) for each in menu.picked],
+            **common,
+        )
     if menu.options is Picker.CHANNELS:
         kinds = [discord.ChannelType.text, discord.ChannelType.forum, discord.ChannelType.voice]
         picked = [discord.Object(each) for each in menu.picked]

@@ -1,4 +1,4 @@
-"""/leaderboard: gold or rating, of all time or this season, and past seasons' winners."""
+"""/leaderboard: gold or rating, of all time or this season, and past seasons' winners and podiums."""
 
 from datetime import date
 from enum import StrEnum
@@ -7,6 +7,8 @@ from typing import NamedTuple
 from babel.dates import format_skeleton
 
 from bot.press import Action, Press
+from bot.screens.board import leaderboard_button
+from bot.screens.doors import ways_to_play
 from bot.screens.games import SCREENS
 from bot.screens.markup import small
 from bot.screens.match_parts import bold_name, names_to_draw, rating_figure
@@ -29,6 +31,7 @@ class Period(StrEnum):
     PAST = "past"
 
 
+_MEDALS = "🥇🥈🥉"
 _MEASURES = {Measure.GOLD: N_("Gold"), Measure.RATING: N_("Rating")}
 _PERIODS = {Period.ALL_TIME: N_("All time"), Period.SEASON: N_("This month"), Period.PAST: N_("Winners")}
 
@@ -73,6 +76,22 @@ def past_winners(tabs: Tabs, winners: Winners) -> Screen:
         f"### {_title(tabs)}", lines(*listed) or _("No season has ended yet. Each lasts a month (UTC).")
     )
     return Screen(text, (*_tab_rows(tabs), *pager(tabs.press, winners.number, winners.last_number)))
+
+
+def season_podium(season: str, page: Page) -> Screen:
+    """Public, so it has no place of the reader's own."""
+    best = [each for each in page.standings[:PODIUM_SIZE] if each.score]
+    crowded_out = page.crowded_out if len(best) == PODIUM_SIZE else 0
+    title = _("The champions of {month}").format(month=_month(season))
+    text = lines(
+        f"### {title}",
+        *(f"{_MEDALS[each.place - 1]} {bold_name(each.player)}: {_score(Tabs(), each)}" for each in best),
+        and_more(crowded_out) if crowded_out else None,
+        _("A new season has begun, and everyone starts level."),
+    )
+    places = [Place(names_to_draw(each.player), each.score) for each in best]
+    rows = flow(*ways_to_play(), leaderboard_button())
+    return Screen(text, rows, podium(title, places, "gold", crowded_out))
 
 
 def _joint_winners(best: tuple[Standing, ...], crowded_out: int) -> str:

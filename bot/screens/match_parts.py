@@ -10,6 +10,7 @@ from engine.matches import result as endings
 from engine.matches.match import COMPUTER, Match, Player
 from engine.matches.rewards import PAID_MATCHES_A_DAY
 from renderer.boards import board
+from renderer.deckdecks.words import card_name
 from renderer.endings import cause_in_words
 from renderer.language import N_, _
 from renderer.picture import Picture
@@ -111,7 +112,15 @@ def result(match: Match, view: Any) -> str:
         f"{by_seat[seat]} +{match.banked[seat]}" for seat in SEATS if match.players[seat] != COMPUTER
     )
     gold = _("Gold banked: {players}").format(players=banked) if match.terms.counts else None
-    return lines(headline, reason, gold, _ratings(match), small(difficulty(match)), for_fun_notice(match))
+    return lines(
+        headline,
+        reason,
+        gold,
+        *_promotions(match),
+        _ratings(match),
+        small(difficulty(match)),
+        for_fun_notice(match),
+    )
 
 
 def void(ending: str, cause: str | None = None) -> str:
@@ -120,6 +129,16 @@ def void(ending: str, cause: str | None = None) -> str:
         cause or _(_VOID_REASONS[ending]),
         _("No gold is banked, and there is no result."),
     )
+
+
+def _promotions(match: Match) -> list[str]:
+    return [
+        _("⚓ {player} rises to the rank of **{rank}**!").format(
+            player=bold_name(player), rank=card_name(rank)
+        )
+        for player, rank in zip(match.players, match.promotions, strict=True)
+        if rank and player.name
+    ]
 
 
 def _ratings(match: Match) -> str | None:

@@ -32,7 +32,11 @@ def privacy(chosen: Preferences) -> Screen:
         ),
         _("Members of that server can see your profile and finished matches."),
         _("Your tries at puzzles belong to no server. Your profile shows their streak in every one."),
-        _("A server's data is deleted 30 days after I am removed from it."),
+        _("While you look for an opponent, I store that too, for about 30 minutes at most."),
+        _(
+            "What I store for a server, reviews included, is deleted 30 days after I a"
+            "m removed from it. Your puzzles and your choices here stay."
+        ),
         _("Others **can** challenge you.") if chosen.challenges else _("Others **cannot** challenge you."),
         _("I **ping** you for challenges and turns.") if chosen.pings else _("I **never** ping you."),
     )
@@ -75,6 +79,7 @@ def ask_delete() -> Screen:
         _("You resign your unfinished matches, and lose your gold, ratings and history."),
         _("Your opponents keep their matches, without your name. Messages that are already posted stay."),
         _("I keep only today's count of your matches, any bar, and what you have turned off here."),
+        _("If I gave you a champion's role, I keep your id until I have taken it back."),
     )
     return Screen(
         text,

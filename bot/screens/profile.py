@@ -12,8 +12,11 @@ from bot.screens.screen import Button, Screen, flow, lines
 from engine.matches.match import Player
 from engine.standings.career import DRAW, LOSS, WIN, Profile
 from engine.standings.places import Standing
-from renderer.chart import Line, rating_chart
+from engine.standings.ranks import GOLD_FOR_RANK, next_rank, rank_for
+from renderer.chart import Line
+from renderer.deckdecks.words import card_name
 from renderer.language import _, ngettext
+from renderer.rank import rank_picture
 
 
 def profile(member: Player, career: Profile, *, is_own: bool, puzzle_streak: int = 0) -> Screen:
@@ -31,6 +34,7 @@ def profile(member: Player, career: Profile, *, is_own: bool, puzzle_streak: int
     text = lines(
         heading,
         _("**{gold} gold** · place {place}").format(gold=career.gold.score, place=career.gold.place),
+        _rank(career.gold.score),
         *(_rating(screens.title, career.ratings.get(game)) for game, screens in SCREENS.items()),
         _("{wins} won, {losses} lost").format(wins=career.gold.wins, losses=career.gold.losses),
         _streak(career.streak),
@@ -44,7 +48,15 @@ def profile(member: Player, career: Profile, *, is_own: bool, puzzle_streak: int
     chart = [
         Line(SCREENS[game].title, tuple(points)) for game, points in career.rating_history.items() if points
     ]
-    return Screen(text, rows, rating_chart(chart) if chart else None)
+    return Screen(text, rows, rank_picture(career.gold.score, chart))
+
+
+def _rank(gold: int) -> str:
+    held = _("Rank: **{rank}**").format(rank=card_name(rank_for(gold)))
+    if not (coming := next_rank(gold)):
+        return held
+    ahead = _("{gold} more gold to {rank}").format(gold=GOLD_FOR_RANK[coming] - gold, rank=card_name(coming))
+    return f"{held} · {ahead}"
 
 
 def _rating(game: str, standing: Standing | None) -> str:

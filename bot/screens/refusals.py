@@ -42,6 +42,25 @@ _PERMISSION_NAMES = {
     "send_messages_in_threads": N_("Send Messages in Threads"),
     "attach_files": N_("Attach Files"),
     "create_public_threads": N_("Create Public Threads"),
+    "administrator": N_("Administrator"),
+    "manage_roles": N_("Manage Roles"),
+    "manage_channels": N_("Manage Channels"),
+    "manage_threads": N_("Manage Threads"),
+    "manage_webhooks": N_("Manage Webhooks"),
+    "manage_nicknames": N_("Manage Nicknames"),
+    "manage_events": N_("Manage Events"),
+    "manage_expressions": N_("Manage Expressions"),
+    "kick_members": N_("Kick Members"),
+    "ban_members": N_("Ban Members"),
+    "moderate_members": N_("Timeout Members"),
+    "mute_members": N_("Mute Members"),
+    "deafen_members": N_("Deafen Members"),
+    "move_members": N_("Move Members"),
+    "pin_messages": N_("Pin Messages"),
+    "mention_everyone": N_("Mention Everyone"),
+    "view_audit_log": N_("View Audit Log"),
+    "view_guild_insights": N_("View Server Insights"),
+    "view_creator_monetization_analytics": N_("View Subscription Insights"),
     "manage_messages": N_("Manage Messages"),
     "manage_guild": N_("Manage Server"),
 }
@@ -55,15 +74,17 @@ def explain(error: Declined | Refusal | StorageError) -> str:
     return str(error)
 
 
+def permission_name(permission: str) -> str:
+    return _(_PERMISSION_NAMES[permission])
+
+
 def bot_lacks(permissions: Iterable[str]) -> str:
     text = _("I am missing a permission here: **{permissions}**. A server admin can grant it.")
-    return text.format(permissions=", ".join(_(_PERMISSION_NAMES[name]) for name in permissions))
+    return text.format(permissions=", ".join(map(permission_name, permissions)))
 
 
 def user_lacks(permission: str) -> str:
-    return _("That needs the **{permission}** permission.").format(
-        permission=_(_PERMISSION_NAMES[permission])
-    )
+    return _("That needs the **{permission}** permission.").format(permission=permission_name(permission))
 
 
 def unknown_button() -> Declined:

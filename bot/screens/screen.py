@@ -41,6 +41,8 @@ class Picker(Enum):
 
     CHANNELS = auto()
     TEXT_CHANNEL = auto()
+    ANNOUNCEMENTS = auto()
+    """One channel to post in, or none."""
     MEMBER = auto()
     ROLE = auto()
 

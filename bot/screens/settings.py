@@ -41,6 +41,9 @@ class Step(StrEnum):
     POST_LOBBY = "postlobby"
     REMOVE_LOBBY = "removelobby"
     LOBBY_ROLE = "lobbyrole"
+    SEASONS = "seasons"
+    ANNOUNCEMENTS = "announcements"
+    CHAMPION_ROLE = "championrole"
 
 
 def _press(step: Step, *details: object) -> Press:
@@ -53,6 +56,7 @@ def settings(current: ServerSettings, news: str | None = None) -> Screen:
         _("### Server settings"),
         _places(current),
         _lobby_place(current),
+        announcements_place(current),
         _zone(current),
         _barred(current),
         _done(news),
@@ -66,14 +70,19 @@ def settings(current: ServerSettings, news: str | None = None) -> Screen:
         )
         for code, name in languages.items()
     )
-    pages = {Step.MATCHES: _("Matches"), Step.LOBBY: _("Lobby"), Step.PLAYERS: _("Players")}
+    pages = {
+        Step.MATCHES: _("Matches"),
+        Step.LOBBY: _("Lobby"),
+        Step.PLAYERS: _("Players"),
+        Step.SEASONS: _("Seasons"),
+    }
     buttons = (Button(label, _press(step), Colour.BLUE) for step, label in pages.items())
     return Screen(
         text, (*flow(*buttons, _zone_button()), Menu(_("Language"), _press(Step.LANGUAGE), language_options))
     )
 
 
-def _page(title: str, text: str, menus: tuple[Menu, ...], button: Button | None, news: str | None) -> Screen:
+def page(title: str, text: str, menus: tuple[Menu, ...], button: Button | None, news: str | None) -> Screen:
     back = Button(_("Back"), _press(Step.HOME), Colour.BLUE)
     return Screen(lines(f"### {title}", text, _done(news)), (*menus, *flow(back, button)))
 
@@ -103,6 +112,12 @@ def _lobby_place(current: ServerSettings) -> str:
     return _("The lobby is in {channel}.").format(channel=channel_mention(current.lobby_channel))
 
 
+def announcements_place(current: ServerSettings) -> str:
+    if not (channel := current.announcement_channel):
+        return _("Seasons' podiums are not announced.")
+    return _("Each season's podium is posted in {channel}.").format(channel=channel_mention(channel))
+
+
 def matches(current: ServerSettings, news: str | None = None, *, has_threads: bool = True) -> Screen:
     pace_options = tuple(
         Option(_("Default pace: {pace}").format(pace=_(name)), pace, selected=pace is current.pace)
@@ -117,23 +132,23 @@ def matches(current: ServerSettings, news: str | None = None, *, has_threads: bo
         _press(Step.THREADS, "off" if current.own_threads else "on"),
     )
     text = lines(_places(current), warning(lobby_is_off_limits(current, current.lobby_channel)))
-    return _page(_("Matches"), text, menus, threads if has_threads else None, news)
+    return page(_("Matches"), text, menus, threads if has_threads else None, news)
 
 
 def players(current: ServerSettings, news: str | None = None) -> Screen:
     menu = Menu(_("Bar a player, or correct their gold"), _press(Step.MEMBER), Picker.MEMBER)
     reset = Button(_("Reset leaderboard"), _press(Step.ASK_RESET), Colour.RED)
-    return _page(_("Players"), _barred(current), (menu,), reset, news)
+    return page(_("Players"), _barred(current), (menu,), reset, news)
 
 
-def lobby(current: ServerSettings, faults: Sequence[str], news: str | None = None) -> Screen:
+def lobby(
+    current: ServerSettings, faults: Sequence[str], news: str | None = None, *, has_threads: bool = True
+) -> Screen:
     role = current.lobby_role
     calls = _("I call {role} there when someone has waited a minute, at most once in 15 minutes.")
     text = lines(
-        _(
-            "One permanent message that shows who is waiting and what is being played. "
-            "Its matches go into threads."
-        ),
+        _("One permanent message that shows who is waiting and what is being played."),
+        _("Its matches go into threads.") if has_threads else None,
         _lobby_place(current),
         calls.format(role=role_mention(role)) if role else _("No role is called when someone is waiting."),
         *map(warning, faults),
@@ -145,7 +160,7 @@ def lobby(current: ServerSettings, faults: Sequence[str], news: str | None = Non
     remove = Button(
         _("Remove the lobby"), _press(Step.REMOVE_LOBBY) if current.lobby_channel else None, Colour.RED
     )
-    return _page(_("Lobby"), text, menus, remove, news)
+    return page(_("Lobby"), text, menus, remove, news)
 
 
 def lobby_is_off_limits(current: ServerSettings, channel_id: int | None) -> str | None:
@@ -193,7 +208,7 @@ def which_zone(zones: Sequence[str], now: float) -> Screen:
     menus = (Menu(_("Time zone"), _press(Step.ZONE), options),) if zones else ()
     unknown = _("I do not know that place. Try your country, its capital, or a name such as New York or UTC.")
     text = _("Which of these? Each shows the time there now.") if zones else unknown
-    return _page(_("Time zone"), text, menus, Button(_("Type another"), _press(Step.ASK_ZONE)), None)
+    return page(_("Time zone"), text, menus, Button(_("Type another"), _press(Step.ASK_ZONE)), None)
 
 
 def _language_name(code: str) -> str:

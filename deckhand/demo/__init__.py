@@ -46,8 +46,9 @@ async def _show(env: simcord.Env, bot: Deckhand, port: int, open_browser: bool) 
     guild = env.create_guild("Deckhand demo")
     channel = guild.create_text_channel("card-table")
     hosts = guild.create_role(
-        "Hosts", permissions=discord.Permissions(manage_guild=True, manage_messages=True)
+        "Hosts", permissions=discord.Permissions(manage_guild=True, manage_messages=True, manage_roles=True)
     )
+    guild.create_role("Champion")
     players = [
         guild.add_member(env.create_user(name.lower().replace(" ", "_"), global_name=name), roles=[hosts])
         for name in PLAYERS

@@ -72,6 +72,8 @@ class Match:
     banked: tuple[int, int] = (0, 0)
     ratings: tuple[RatingChange, ...] = ()
     """By seat, if the match was rated."""
+    promotions: tuple[str | None, str | None] = (None, None)
+    """By seat, the rank to which this match's gold raised its player."""
 
     @property
     def game(self) -> Game[Any, Any]:

@@ -20,6 +20,7 @@ from engine.matches.terms import SOLO, TERMS, Clock
 from engine.matches.uptime import Shard
 from engine.matches.venue import Stage, Venue
 from engine.record import parse_record
+from engine.standings.ranks import GOLD_FOR_RANK
 from engine.standings.ratings import RatingChange
 from engine.store.database import Database, served_by, upsert
 from engine.store.payouts import pay_out, remember
@@ -296,6 +297,7 @@ def _match(row: sa.Row[Any]) -> Match:
         result=row.ending and Result(row.ending, row.winner, _cause(json.loads(row.void_cause or "null"))),
         banked=_pair(json.loads(row.banked)),
         ratings=tuple(RatingChange(*change) for change in json.loads(row.ratings or "null") or ()),
+        promotions=_promotions(json.loads(row.promotions or "null")),
         started_at=row.started_at,
         updated_at=float(row.updated_at),
         ended_at=row.ended_at,
@@ -304,6 +306,10 @@ def _match(row: sa.Row[Any]) -> Match:
 
 def _clock_moves(stored: Any, moves: int) -> tuple[ClockMove, ...]:
     return tuple(ClockMove(at, turn) for at, turn in stored or () if at in range(moves))
+
+
+def _promotions(stored: Any) -> tuple[str | None, str | None]:
+    return _pair(rank if rank in GOLD_FOR_RANK else None for rank in stored or (None, None))
 
 
 def _cause(stored: Any) -> Cause | None:

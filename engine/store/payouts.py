@@ -13,6 +13,7 @@ from engine.matches.match import Match, Player
 from engine.refusal import Reason, Refusal
 from engine.standings.career import DRAW, LOSS, WIN
 from engine.standings.places import ALL_GAMES
+from engine.standings.ranks import promotion
 from engine.standings.ratings import Rating, RatingChange, rated
 from engine.standings.seasons import ALL_TIME, season_at
 from engine.store.database import Database, put, upsert
@@ -31,7 +32,7 @@ async def remember(connection: AsyncConnection, guild_id: int, *players: Player)
 
 
 async def pay_out(connection: AsyncConnection, match: Match) -> Match:
-    """Gives the match with its changes of rating."""
+    """Gives the match with its changes of rating and rank."""
     assert match.result and match.ended_at is not None
     winner, season = match.result.winner, season_at(match.ended_at)
     seats = sorted(
@@ -51,6 +52,7 @@ async def pay_out(connection: AsyncConnection, match: Match) -> Match:
     }
     for entry in entries.values():
         await _add_to_standings(connection, entry, ALL_TIME, season)
+    match = await _promote(connection, match)
     if match.terms.is_rated and not match.for_fun:
         await _rate(connection, match, season)
         match = replace(match, ratings=await _rate(connection, match, ALL_TIME))
@@ -63,6 +65,18 @@ async def pay_out(connection: AsyncConnection, match: Match) -> Match:
         ],
     )
     return match
+
+
+async def _promote(connection: AsyncConnection, match: Match) -> Match:
+    promotions: list[str | None] = [None, None]
+    for seat, player in enumerate(match.players):
+        if player.is_person and match.banked[seat]:
+            theirs = _row(match.guild_id, ALL_GAMES, ALL_TIME, player.id)
+            gold = (await connection.execute(sa.select(standings.c.gold).where(theirs))).scalar_one()
+            promotions[seat] = promotion(gold - match.banked[seat], gold)
+    if any(promotions):
+        await connection.execute(matches.update().where(matches.c.id == match.id), {"promotions": promotions})
+    return replace(match, promotions=(promotions[0], promotions[1]))
 
 
 async def _add_to_standings(connection: AsyncConnection, entry: dict[str, Any], *seasons: str) -> None:

@@ -39,6 +39,7 @@ matches = Table(
     # The channel in which the bot opened this match's thread.
     Column("parent_id", BigInteger),
     Column("ratings", JSON),
+    Column("promotions", JSON),
     Column("kind", Text, nullable=False, server_default="duel"),
     Column("stage", Text, nullable=False, server_default="channel"),
     Column("origin", Text, nullable=False, server_default="command:"),
@@ -125,6 +126,17 @@ standings = Table(
     Index("standings_by_rating", "guild_id", "game", "season", "rating", "user_id"),
     Index("standings_by_user", "user_id"),
     info=holds("user_id", server="guild_id"),
+)
+
+# See `bot.champions`. A row outlives its user's data until the role has been taken back.
+role_holders = Table(
+    "role_holders",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("role_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("is_settled", Boolean, nullable=False),
+    info=holds("user_id", server="guild_id", erasure=Erasure.KEEP),
 )
 
 pair_days = Table(

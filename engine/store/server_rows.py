@@ -30,6 +30,10 @@ async def all_settings(database: Database) -> dict[int, ServerSettings]:
             lobby_channel=stored.get("lobby_channel"),
             lobbies_posted=stored.get("lobbies_posted", 0),
             lobby_role=stored.get("lobby_role"),
+            announcement_channel=stored.get("announcement_channel"),
+            champion_role=stored.get("champion_role"),
+            open_season=stored.get("open_season"),
+            last_won_season=stored.get("last_won_season"),
         )
         for guild_id, stored in rows
         if stored

@@ -188,3 +188,23 @@ async def test_someone_who_has_left_the_server_is_not_paired(world):
     world.guild.remove_member(world.ann)
     assert "You are waiting" in (await seek(world, world.bob)).text
     assert not matches(world)
+
+
+async def test_every_screen_that_says_a_player_waits_learns_of_the_match(world):
+    first = await seek(world, world.ann)
+    second, third = await find(world, world.ann), await find(world, world.ann)
+    await seek(world, world.bob, "Deck Decks")
+    await world.press(world.ann, await find(world, world.ann), "Play Bob")
+    await world.tick()
+    assert all("against **Bob** is ready" in each.text for each in (first, second, third))
+
+
+async def test_a_waiting_screen_that_a_restart_left_behind_leads_to_the_match(world):
+    waiting = await seek(world, world.ann)
+    await world.restart()
+    feature._waiting_screens.clear()
+    await seek(world, world.bob)
+    [call] = calls(world, world.ann)
+    await world.press(world.ann, call, "Play")
+    await world.lay(world.ann)
+    assert "More" in (await world.press(world.ann, waiting, "Stop waiting")).enabled

@@ -1,0 +1,44 @@
+"""The seasons' page of /settings."""
+
+from collections.abc import Sequence
+
+from bot.press import Action, Press
+from bot.screens.markup import countdown, role_mention, warning
+from bot.screens.screen import Menu, Picker, Screen, lines
+from bot.screens.settings import Step, announcements_place, page
+from engine.choices import ServerSettings
+from engine.standings.seasons import season_end
+from renderer.language import _
+
+
+def seasons(current: ServerSettings, faults: Sequence[str], now: float, news: str | None = None) -> Screen:
+    channel, role = current.announcement_channel, current.champion_role
+    text = lines(
+        _("Whoever banks the most gold in a month is its champion. This season ends {when}.").format(
+            when=countdown(season_end(now))
+        ),
+        announcements_place(current),
+        _("The champion gets {role}, until there is a new one.").format(role=role_mention(role))
+        if role
+        else _("The champion gets no role."),
+        *map(warning, faults),
+    )
+    menus = (
+        Menu(
+            _("Channel for announcements"),
+            Press(Action.SETTINGS, Step.ANNOUNCEMENTS),
+            Picker.ANNOUNCEMENTS,
+            (channel,) if channel else (),
+        ),
+        Menu(
+            _("Champion's role"),
+            Press(Action.SETTINGS, Step.CHAMPION_ROLE),
+            Picker.ROLE,
+            (role,) if role else (),
+        ),
+    )
+    return page(_("Seasons"), text, menus, None, news)
+
+
+def not_saved(reason: str) -> str | None:
+    return warning(_("**Not saved.** {reason}").format(reason=reason))
