@@ -76,10 +76,9 @@ def settings(current: ServerSettings, news: str | None = None) -> Screen:
         Step.PLAYERS: _("Players"),
         Step.SEASONS: _("Seasons"),
     }
-    buttons = (Button(label, _press(step), Colour.BLUE) for step, label in pages.items())
-    return Screen(
-        text, (*flow(*buttons, _zone_button()), Menu(_("Language"), _press(Step.LANGUAGE), language_options))
-    )
+    buttons = [Button(label, _press(step), Colour.BLUE) for step, label in pages.items()]
+    language = Menu(_("Language"), _press(Step.LANGUAGE), language_options)
+    return Screen(text, (*flow(*buttons[:2]), *flow(*buttons[2:], _zone_button()), language))
 
 
 def page(title: str, text: str, menus: tuple[Menu, ...], button: Button | None, news: str | None) -> Screen:

@@ -8,7 +8,7 @@ from engine.store.holdings import Erasure, holdings_in
 from engine.store.schema import metadata
 from tests.engine.club import ANN, GUILD
 
-NOT_A_USER = {"channel_id", "parent_id", "message_id", "gold"}
+NOT_A_USER = {"role_id", "channel_id", "parent_id", "message_id", "gold"}
 """The other columns that are wide enough for one of Discord's ids."""
 
 
