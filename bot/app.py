@@ -13,6 +13,7 @@ from bot.delivery.metrics import Metrics
 from bot.delivery.outbox import Outbox
 from bot.delivery.registry import Registry
 from bot.feature import Feature
+from bot.tables.hall import Halls
 from bot.tables.lobby import Lobby
 from bot.tables.tables import Tables
 from engine.limits import FloodGuard
@@ -27,6 +28,7 @@ from engine.seeks.service import Seeks
 from engine.servers import Servers
 from engine.store.database import Database
 from engine.tasks import Tasks
+from engine.tournaments.service import Tournaments
 from renderer.language import ENGLISH, nearest_language
 
 ROLL_SECONDS = 10 * 60
@@ -55,6 +57,7 @@ class App:
         self.servers = Servers(database)
         self.matches = Matches(database, clock, random)
         self.seeks = Seeks(database, self.matches, self.servers, clock)
+        self.tournaments = Tournaments(database, self.matches, self.servers, clock)
         self.names = Names(database, self.matches)
         self.timekeeper = Timekeeper(self.matches, database, clock)
         self.courier = Courier(client, clock, metrics)
@@ -65,6 +68,7 @@ class App:
         composers = {kind: partial(each, self) for f in features for kind, each in f.notices.items()}
         self.outbox = Outbox(self.courier, self.tasks, database, composers)
         self.tables = Tables(self.matches, self.registry, self.outbox, self.public_language)
+        self.halls = Halls(self.matches, self.registry, self.public_language)
         self.lobbies: dict[int, Lobby] = {}
         """By server."""
         self.is_stopping = False

@@ -84,6 +84,7 @@ class Deckhand(SteadyClient):
     async def setup_hook(self) -> None:
         await self.app.servers.load()
         await self.app.seeks.load(self._serves)
+        await self.app.tournaments.load(self._serves)
         await self.app.outbox.load(self._serves)
         # Of several processes, only the one with shard 0 registers the commands.
         if not self.shard_ids or 0 in self.shard_ids:

@@ -35,6 +35,7 @@ class Action(StrEnum):
     HOME = "home"
     COMPUTER = "computer"
     SEEK = "seek"
+    TOURNAMENT = "tournament"
     LEARN = "learn"
     PUZZLE = "puzzle"
 

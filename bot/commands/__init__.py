@@ -12,6 +12,7 @@ from bot.commands import (
     challenge,
     greeting,
     home,
+    hosting,
     leaderboard,
     learn,
     lobby,
@@ -24,6 +25,7 @@ from bot.commands import (
     seek,
     settings,
     solo,
+    tournament,
 )
 from bot.press import parse_press
 from bot.screens.refusals import Declined, unknown_button
@@ -37,6 +39,8 @@ FEATURES = [
         challenge,
         seek,
         lobby,
+        tournament,
+        hosting,
         solo,
         puzzle,
         play,

@@ -1,5 +1,7 @@
 """/profile, /history and the replay viewer."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 
@@ -13,7 +15,7 @@ from bot.screens import history as history_screens
 from bot.screens import profile as profile_screens
 from bot.screens.replay import replay
 from engine.matches.match import Player
-from engine.store import careers
+from engine.store import careers, tournament_rows
 from renderer.language import N_
 
 
@@ -31,6 +33,8 @@ async def _own_profile(call: Call, press: Press) -> None:
 async def _show_profile(call: Call, player: Player) -> None:
     career = await careers.profile(call.app.database, call.guild_id, player.id, call.player.id)
     days, is_own = await streak_of(call, player.id), player.id == call.player.id
+    won = await tournament_rows.trophies(call.app.database, call.guild_id, player.id, career.reset_at)
+    career = replace(career, trophies=won)
     await call.reply.send(profile_screens.profile(player, career, is_own=is_own, puzzle_streak=days))
 
 

@@ -18,7 +18,7 @@ from bot.press import Action, Press
 from bot.screens import challenge as screens
 from bot.screens.focus import Focus
 from bot.screens.match_list import already_waiting
-from bot.screens.refusals import Declined
+from bot.screens.refusals import Declined, unknown_button
 from engine.game import other
 from engine.matches import referee
 from engine.matches.match import Match
@@ -121,6 +121,8 @@ async def _turn_down(call: Call, press: Press) -> None:
 
 async def _rematch(call: Call, press: Press) -> None:
     played = await pressed_match(call, press.subject)
+    if played.terms.is_arranged:
+        raise unknown_button()
     seat = played.seat_of(call.player.id)
     opponent = played.players[other(seat)]
     if played.level:

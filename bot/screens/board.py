@@ -84,7 +84,9 @@ def play_button(match: Match) -> Button:
     return Button(_("Play"), Press(Action.PLAY, match.id), Colour.GREEN)
 
 
-def rematch_button(match: Match) -> Button:
+def rematch_button(match: Match) -> Button | None:
+    if match.terms.is_arranged:
+        return None
     return Button(_("Rematch"), Press(Action.REMATCH, match.id), Colour.GREEN)
 
 

@@ -12,6 +12,7 @@ from bot.screens.games import SCREENS
 from bot.screens.markup import small, warning
 from bot.screens.panels import panel, panel_button, which_to_resign
 from bot.screens.screen import Button, Colour, Row, Screen, flow, lines
+from bot.screens.tournament_card import Step
 from engine.game import Seat
 from engine.matches.match import Match
 from renderer.language import _
@@ -24,7 +25,7 @@ def controller(match: Match, seat: Seat, focus: Focus, pictured: Match | None = 
     screens, view = SCREENS[match.game.name], match.view(seat)
     chosen = None if match.result else screens.chosen(view, focus.chosen)
     if match.result:
-        text, rows = _over(match, view)
+        text, rows = _over(match, seat, view, focus.next_match)
     elif focus.panel is not Panel.GAME:
         text, rows = panel(match, seat, view, focus)
     else:
@@ -71,12 +72,26 @@ def _game(match: Match, seat: Seat, view: Any, chosen: str | None) -> tuple[str,
     return text, screens.rows(view, Controls(match.id, len(match.record.moves), legal, chosen, more))
 
 
-def _over(match: Match, view: Any) -> tuple[str, tuple[Row, ...]]:
+def _over(match: Match, seat: Seat, view: Any, following: Match | None) -> tuple[str, tuple[Row, ...]]:
     latest = match_parts.latest(match, view)
     remark = match_parts.computer_remark(match, view) if match.position.outcome else None
     can_share = match.terms.counts and not match.venue.has_board
     share = Button(_("Share"), Press(Action.SHARE, match.id), Colour.BLUE) if can_share else None
     # Rematch takes the place of More, since the press that ends a game is never made there.
-    last_row = flow(board.replay_button(match), board.leaderboard_button(), board.rematch_button(match))
+    again = board.rematch_button(match) or _onward_button(match, following)
+    last_row = flow(board.replay_button(match), board.leaderboard_button(), again)
     rows = (*flow(board.review_button(match), share, next_level_button(match)), *last_row)
-    return lines(latest, match_parts.result(match, view), remark), rows
+    return lines(latest, match_parts.result(match, view), remark, _up_next(match, seat, following)), rows
+
+
+def _onward_button(match: Match, following: Match | None) -> Button:
+    press = Press(Action.TOURNAMENT, match.origin.key, detail=Step.PLAY)
+    return Button(_("Begin"), press, Colour.GREEN) if following else Button(_("What next?"), press)
+
+
+def _up_next(match: Match, seat: Seat, following: Match | None) -> str | None:
+    if following is None:
+        return None
+    rival = next(each for each in following.players if each.id != match.players[seat].id)
+    text = _("### Next: {opponent}").format(opponent=match_parts.bold_name(rival))
+    return lines(text, board.time_left(following))

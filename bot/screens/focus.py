@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from engine.matches.match import Match
+
 
 class Panel(StrEnum):
     GAME = ""
@@ -31,3 +33,5 @@ class Focus:
     notice: str | None = None
     page: int = 0
     """Of the log."""
+    next_match: Match | None = None
+    """What has been arranged for this player, now that this match is over."""

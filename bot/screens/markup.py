@@ -43,6 +43,11 @@ def countdown(moment: float) -> str:
     return f"<t:{int(moment)}:R>"
 
 
+def date_and_time(moment: float) -> str:
+    """Shown by each client in its own time zone, with the day of the week."""
+    return f"<t:{int(moment)}:F>"
+
+
 def monospaced(rows: Iterable[str]) -> str:
     """For a table of our own words. A phone shows about 29 characters of each row."""
     return "\n".join(("```", *rows, "```"))

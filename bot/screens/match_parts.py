@@ -154,5 +154,10 @@ def _ratings(match: Match) -> str | None:
 def _forfeit(match: Match, loser: Seat) -> str:
     assert match.result
     resigned = match.result.ending == endings.RESIGNED
-    text = _("{player} resigned.") if resigned else _("{player} ran out of time twice in a row.")
+    if resigned:
+        text = _("{player} resigned.")
+    elif match.has_moved[loser]:
+        text = _("{player} ran out of time twice in a row.")
+    else:
+        text = _("{player} did not show up.")
     return text.format(player=names(match)[loser])

@@ -9,6 +9,7 @@ from bot.screens.markup import countdown, small
 from bot.screens.match_parts import LEVEL_NAMES, bold_name, rating_figure
 from bot.screens.puzzle import streak_line
 from bot.screens.screen import Button, Screen, flow, lines
+from bot.screens.tournament_card import MEDALS
 from engine.matches.match import Player
 from engine.standings.career import DRAW, LOSS, WIN, Profile
 from engine.standings.places import Standing
@@ -37,6 +38,7 @@ def profile(member: Player, career: Profile, *, is_own: bool, puzzle_streak: int
         _rank(career.gold.score),
         *(_rating(screens.title, career.ratings.get(game)) for game, screens in SCREENS.items()),
         _("{wins} won, {losses} lost").format(wins=career.gold.wins, losses=career.gold.losses),
+        _trophies(career.trophies),
         _streak(career.streak),
         streak_line(puzzle_streak),
         _("Against the computer (won–lost): {levels}").format(levels=levels),
@@ -69,6 +71,11 @@ def _rating(game: str, standing: Standing | None) -> str:
     )
     figure = rating_figure(standing.score, is_provisional=standing.is_provisional)
     return text.format(game=game, rating=figure, place=standing.place)
+
+
+def _trophies(won: Counter[int]) -> str | None:
+    shelf = " · ".join(f"{medal} {won[place]}" for place, medal in MEDALS.items() if won[place])
+    return shelf and _("Trophies: {trophies}").format(trophies=shelf)
 
 
 def _streak(streak: list[str]) -> str | None:

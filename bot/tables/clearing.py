@@ -42,6 +42,7 @@ async def _clear_away(app: App, table: Table) -> None:
 
 
 async def close_channel(app: App, channel_id: int) -> None:
+    app.halls.check_cards_in(channel_id)
     with suppress(StorageError):
         if match_id := await match_rows.occupant(app.database, channel_slot(channel_id)):
             await _abandon(app, match_id)

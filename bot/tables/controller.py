@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from bot.delivery.courier import Sent
-from bot.delivery.failures import DeliveryError, Failure
-from bot.delivery.live import LiveMessage
+from bot.delivery.failures import DeliveryError
+from bot.delivery.private import Private
 from bot.delivery.registry import Registry
 from bot.delivery.reply import Reply
 from bot.screens.controller import Focus, controller
@@ -16,7 +15,7 @@ from engine.matches.match import Match
 from renderer.language import ENGLISH, speaking
 
 
-class Controller(LiveMessage):
+class Controller(Private):
     def __init__(self, match: Match, seat: Seat, registry: Registry) -> None:
         super().__init__(f"match {match.id}: seat {seat}'s controller", registry)
         self.focus = Focus()
@@ -45,6 +44,18 @@ class Controller(LiveMessage):
         elif match.is_timed and match.deadline - self._drawn_deadline >= DRIFT_SECONDS and self.has_token:
             self.refresh_soon()
 
+    def lead_on_to(self, following: Match) -> None:
+        """Under its result, offer the match that has been arranged next."""
+        self.focus = Focus(next_match=following)
+        self.refresh()
+
+    def was_seen_since(self, moment: float) -> bool:
+        """As far as one can tell: its match ended after that, and not because its player was away."""
+        match = self._match
+        return (
+            (match.ended_at or 0) >= moment and match.has_moved[self._seat] and not match.strikes[self._seat]
+        )
+
     def suit(self, language: str, lasting_notice: str | None) -> None:
         """To what the player's latest interaction says of them and of the channel."""
         self._language, self._lasting_notice = language, lasting_notice
@@ -72,16 +83,3 @@ class Controller(LiveMessage):
             await self.send(reply)
         except DeliveryError as error:
             self._courier.note_fallback("a controller is left for its player to open", error)
-
-    async def write(self, screen: Screen, keep_picture: bool) -> Sent | None:
-        return (
-            await self._courier.edit(self.address, screen, keep_picture)
-            if self.address and self.has_token
-            else None
-        )
-
-    def recover(self, error: DeliveryError) -> bool:
-        if error.failure not in (Failure.PASSING, Failure.REFUSED, Failure.BAD_REQUEST):
-            self._courier.note_fallback("a controller is left for its player to open", error)
-            self.address = None
-        return self.address is None

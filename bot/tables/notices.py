@@ -19,7 +19,8 @@ SECONDS_A_RESULT_IS_REMEMBERED = 60 * 60
 
 def owe_pings(app: App) -> None:
     now = app.clock()
-    due = [ping for table in app.tables for ping in table.pings.due(now)]
+    tables = (table for table in app.tables if not table.match.terms.is_arranged)
+    due = [ping for table in tables for ping in table.pings.due(now)]
     for ping in [ping for ping in due if app.matches.uptime.clocks_run(ping.guild_id, now)][:PINGS_A_TICK]:
         app.outbox.owe(ping)
 

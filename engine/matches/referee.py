@@ -164,6 +164,11 @@ def abort(match: Match, now: float, moderator_id: int) -> Match:
     return _end(match, now, Result(endings.ABORTED))
 
 
+def annul(match: Match, now: float) -> Match:
+    """Whatever arranged it has no more use for it."""
+    return match if match.result else _end(match, now, Result(endings.ABORTED))
+
+
 def abandon(match: Match, now: float) -> Match:
     """Its channel or its server is gone."""
     return (

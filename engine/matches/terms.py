@@ -50,6 +50,8 @@ class Terms:
     has_hints: bool = False
     counts: bool = True
     """As a win or a loss. If not, it is in no history, profile or standings, and cannot be shared."""
+    is_arranged: bool = False
+    """Whatever started it also calls its players, and says whom they play next: there is no rematch."""
 
     @property
     def has_stakes(self) -> bool:
@@ -62,9 +64,12 @@ PAIRED = Terms(
     "paired", Clock.TURNS, Slot.CHANNEL, Pay.FULL, NoShow.VOIDS_FOR_BOTH, is_rated=True, is_capped=True
 )
 """A duel that neither player accepted, so that one of them may never come."""
+TOURNAMENT = Terms(
+    "tournament", Clock.TURNS, Slot.NONE, Pay.FULL, NoShow.LOSES, is_rated=True, is_arranged=True
+)
 SOLO = Terms("solo", Clock.IDLE, Slot.PLAYER, Pay.HALF, NoShow.VOIDS, is_capped=True, has_hints=True)
 PRACTICE = Terms("practice", Clock.IDLE, Slot.NONE, Pay.NONE, NoShow.VOIDS)
 RETRY = Terms("retry", Clock.IDLE, Slot.PLAYER, Pay.NONE, NoShow.VOIDS, has_hints=True, counts=False)
 """Played on from a turn of a finished match, whose whole deal the player may know."""
 
-TERMS = {terms.kind: terms for terms in (DUEL, CASUAL, PAIRED, SOLO, RETRY)}
+TERMS = {terms.kind: terms for terms in (DUEL, CASUAL, PAIRED, TOURNAMENT, SOLO, RETRY)}

@@ -1,7 +1,7 @@
 """One member's past in one server."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.game import Level
 from engine.matches.match import Player
@@ -22,6 +22,8 @@ class Profile:
     against_caller: Counter[str]
     reset_at: float | None = None
     """All of the above counts from then."""
+    trophies: Counter[int] = field(default_factory=Counter)
+    """From tournaments: how many of each place."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -79,6 +79,17 @@ async def _promote(connection: AsyncConnection, match: Match) -> Match:
     return replace(match, promotions=(promotions[0], promotions[1]))
 
 
+async def pay_prize(
+    connection: AsyncConnection, event_id: str, guild_id: int, game: str, gold: dict[int, int], now: float
+) -> None:
+    """`gold` is by user."""
+    shared = {"cause": f"prize:{event_id}", "guild_id": guild_id, "game": game, "outcome": None, "at": now}
+    for user_id in sorted(gold):
+        entry = shared | {"user_id": user_id, "gold": gold[user_id]}
+        await _add_to_standings(connection, entry, ALL_TIME, season_at(now))
+        await connection.execute(ledger.insert(), entry)
+
+
 async def _add_to_standings(connection: AsyncConnection, entry: dict[str, Any], *seasons: str) -> None:
     member = {"guild_id": entry["guild_id"], "user_id": entry["user_id"]}
     outcome = entry["outcome"]

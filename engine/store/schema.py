@@ -92,7 +92,7 @@ preferences = Table(
 ledger = Table(
     "ledger",
     metadata,
-    # A match's id, or a correction's or a reset's. With the user, it makes a second payout impossible.
+    # A match's id, or a prize's, correction's or reset's. With the user, it rules out a second payout.
     Column("cause", Text, primary_key=True),
     Column("user_id", BigInteger, primary_key=True),
     Column("guild_id", BigInteger, nullable=False),
@@ -164,6 +164,49 @@ seeks = Table(
     Column("since", Double, nullable=False),
     Column("pairing", Text),
     info=holds("user_id", server="guild_id"),
+)
+
+# See `engine.tournaments.tournament`.
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("revision", Integer, nullable=False),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("organiser_id", BigInteger, nullable=False),
+    # Loaded at start: it has not ended, or its card may be behind.
+    Column("needs_attention", Boolean, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("format", Text, nullable=False),
+    Column("turn_seconds", Integer, nullable=False),
+    Column("minutes", Integer, nullable=False),
+    Column("weekly", JSON),
+    Column("phase", Text, nullable=False),
+    Column("pairings", JSON, nullable=False),
+    Column("posted_at", Double, nullable=False),
+    Column("starts_at", Double),
+    Column("last_call_at", Double),
+    Column("ended_at", Double),
+    # Only if it paid prizes. The index makes a server's second of the day impossible.
+    Column("prize_day", Integer),
+    Index("tournaments_by_prize_day", "guild_id", "prize_day", unique=True),
+    info=holds("organiser_id", server="guild_id", erasure=Erasure.UNSEAT, exported_as="tournaments_held"),
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("tournament_id", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("user_id", BigInteger, nullable=False),
+    Column("presence", Text, nullable=False),
+    Column("seed", Integer, nullable=False),
+    Column("trophy", Integer),
+    Column("prize", Integer, nullable=False),
+    Index("entrants_by_user", "user_id"),
+    info=holds("user_id", server="guild_id", erasure=Erasure.UNSEAT, exported_as="tournaments_entered"),
 )
 
 # Each is kept once it has been served, so that no upgrade can change it. See `engine.puzzles.puzzle`.

@@ -91,8 +91,8 @@ def read_start(text: str, now: float, zone: str | None) -> float:
 def next_week(first: float, zone: str | None, after: float) -> float:
     """The first weekly repeat of `first` that is later than `after`, at the same local time.
 
-    `first` is the start of the series, not of its latest tournament: in a week that skips the time, the start is
-    that much later, and the weeks after it must not follow suit.
+    `first` is the start of the series, not of its latest tournament: in a week that skips the time,
+    the start is that much later, and the weeks after it must not follow suit.
     """
     local = datetime.fromtimestamp(first, ZoneInfo(zone or UTC))
     weeks = max(1, int((after - first) // (7 * _DAY)))

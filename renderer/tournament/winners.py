@@ -22,8 +22,9 @@ class Finisher(NamedTuple):
 
 
 def final_podium(title: str, finishers: Sequence[Finisher]) -> Picture:
-    """`finishers` are best first. Those who share a place share its step, and places below third are left out."""
-    layers, sentences = [], []
+    """`finishers` are best first. Those who share a place share its step, and only three are drawn."""
+    layers: list[Layer] = []
+    sentences = []
     for at, step in enumerate(STEPS):
         if not (holders := [each for each in finishers if each.place == step.number]):
             continue

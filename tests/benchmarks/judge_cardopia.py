@@ -48,7 +48,9 @@ def chances(games: int, level: str, edition: int) -> None:
             tenths[min(int(10 * said), 9)].append((said, result))
     for _, pairs in sorted(tenths.items()):
         said, won = map(fmean, zip(*pairs, strict=True))
-        click.echo(f"said {said:5.1%}, won {won:5.1%}, off by {100 * (won - said):+.1f} in {len(pairs)} views")
+        click.echo(
+            f"said {said:5.1%}, won {won:5.1%}, off by {100 * (won - said):+.1f} in {len(pairs)} views"
+        )
 
 
 @main.command()
