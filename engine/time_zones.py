@@ -51,7 +51,7 @@ def zones_called(text: str) -> tuple[list[str], bool]:
     # "UTC+2" is near "UTC" only in its spelling.
     if len(key) < 3 or any(map(str.isdigit, key)):
         return [], False
-    near = [name for name in names if f" {key}" in f" {name}"] or get_close_matches(key, names, cutoff=0.75)
+    near = [name for name in names if f" {key}" in f" {name}"] or get_close_matches(key, names, cutoff=0.8)
     return _shortlist({zone for name in near for zone in names[name]}), False
 
 
@@ -77,8 +77,8 @@ def _names() -> dict[str, set[str]]:
         called = [zone.rpartition("/")[2]]
         for locale in locales:
             called += (
-                locale.time_zones.get(usual, {}).get("city"),
-                locale.territories.get(countries.get(usual)),
+                locale.time_zones.get(usual, {}).get("city", ""),
+                locale.territories.get(countries.get(usual), ""),
             )
         for name in filter(None, called):
             names.setdefault(_key(name), set()).add(usual)

@@ -18,7 +18,9 @@ class Night:
         self.four = world.ann, world.bob, world.cat, self.dan
 
     async def post(self, format, *players, game="cardopia", channel=None, **options):
-        self.card = await self.world.slash(self.max, "tournament", channel, game=game, format=format, **options)
+        self.card = await self.world.slash(
+            self.max, "tournament", channel, game=game, format=format, **options
+        )
         for player in players:
             await self.press(player, "Join")
         return self.card
@@ -50,9 +52,8 @@ class Night:
         return screen
 
     async def knock_out_four(self):
-        ann, bob, cat, dan = self.four
         await self.start("knockout", *self.four)
-        for winner, loser in ((ann, dan), (bob, cat), (bob, ann)):
+        for winner, loser in (*self.matches(), (self.world.bob, self.world.ann)):
             await self.win(winner, loser)
         await self.world.wait(15)
 
@@ -105,7 +106,7 @@ async def test_players_are_called_together_unless_their_screen_offers_the_next_m
     assert "More" in anns.buttons
     assert "Play" in world.board().buttons and world.board().id != night.card.id
     await world.wait(45)
-    assert bob.id in night.calls()[0].pinged and len(night.calls()) == 1
+    assert night.calls()[0].pinged == [bob.id]
 
 
 async def test_an_arena_takes_latecomers_pauses_no_shows_and_plays_out_its_last_match(world, night):
@@ -130,7 +131,7 @@ async def test_an_arena_takes_latecomers_pauses_no_shows_and_plays_out_its_last_
 
 
 async def test_a_knockout_ends_although_nobody_comes(world, night):
-    await night.start("knockout", *night.four[:3])
+    await night.start("knockout", *night.four[:3], pace="quick")
     await world.wait(150)
     assert "**Ann** is champion" in night.card.text
     assert await night.prizes() == [] and night.is_cleared_away
@@ -224,7 +225,9 @@ async def test_what_cannot_be_held_is_refused_with_its_cause(world, night):
         ({"format": "arena", "start": "soonish"}, "`in 20 minutes`"),
     ):
         assert cause in (await night.post(**options)).text
-    assert "Manage Events" in (await world.slash(world.ann, "tournament", game="cardopia", format="arena")).text
+    assert (
+        "Manage Events" in (await world.slash(world.ann, "tournament", game="cardopia", format="arena")).text
+    )
     hosts = world.guild.create_role("Hosts", permissions=discord.Permissions(manage_events=True))
     night.max = world.join("Eve", roles=[hosts])
     for _ in range(3):
