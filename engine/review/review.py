@@ -8,7 +8,7 @@ from engine.record import Record, RecordError, parse_record
 from engine.review.luck import luck
 from engine.review.turns import Step, steps_of, turns_of
 
-STEPS_AT_FULL_EFFORT = 60
+STEPS_AT_FULL_EFFORT = 36
 """A longer game shares out the same search, so that its review takes no longer."""
 SLIGHT_LOSS = 0.02
 """Less than this is within the judge's own error, and is not worth a player's attention."""
