@@ -21,7 +21,7 @@ from renderer.language import _
 _NEEDED = "view_channel", "send_messages", "attach_files"
 
 
-def page(call: Call, news: str | None = None) -> Screen:
+def page(call: Call, news: str | None = None, refusal: str | None = None) -> Screen:
     settings, faults = call.settings, []
     if guild := call.app.client.get_guild(call.guild_id):
         if channel_id := settings.announcement_channel:
@@ -32,7 +32,7 @@ def page(call: Call, news: str | None = None) -> Screen:
             faults.append(bot_cannot_give(obstacle))
             if not guild.get_role(role_id):
                 settings = replace(settings, champion_role=None)
-    return screens.seasons(settings, list(filter(None, faults)), call.app.clock(), news)
+    return screens.seasons(settings, list(filter(None, faults)), call.app.clock(), news, refusal)
 
 
 def _why_not(guild: discord.Guild, channel_id: int) -> str | None:
@@ -51,7 +51,7 @@ def _guild(call: Call) -> discord.Guild:
 
 async def name_channel(call: Call, channel_id: int | None) -> Screen:
     if channel_id and (obstacle := _why_not(_guild(call), channel_id)):
-        return _refused(call, obstacle)
+        return page(call, refusal=obstacle)
     return await _save(call, announcement_channel=channel_id)
 
 
@@ -61,14 +61,8 @@ async def name_role(call: Call, role_id: int | None) -> Screen:
         role, manager = _guild(call).get_role(role_id), call.interaction.user
         assert isinstance(manager, discord.Member)
         if obstacle := roles.unfit_as_prize(role) or (roles.out_of_reach(role, manager) if role else None):
-            return _refused(call, manager_cannot_give(obstacle))
+            return page(call, refusal=manager_cannot_give(obstacle))
     return await _save(call, champion_role=role_id)
-
-
-def _refused(call: Call, reason: str) -> Screen:
-    """The page is drawn again, or its menu would go on showing what was refused."""
-    screen = page(call)
-    return replace(screen, text=f"{screen.text}\n{screens.not_saved(reason)}")
 
 
 async def _save(call: Call, **chosen: int | None) -> Screen:

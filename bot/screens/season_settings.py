@@ -11,7 +11,9 @@ from engine.standings.seasons import season_end
 from renderer.language import _
 
 
-def seasons(current: ServerSettings, faults: Sequence[str], now: float, news: str | None = None) -> Screen:
+def seasons(
+    current: ServerSettings, faults: Sequence[str], now: float, news: str | None, refusal: str | None
+) -> Screen:
     channel, role = current.announcement_channel, current.champion_role
     text = lines(
         _("Whoever banks the most gold in a month is its champion. This season ends {when}.").format(
@@ -22,23 +24,22 @@ def seasons(current: ServerSettings, faults: Sequence[str], now: float, news: st
         if role
         else _("The champion gets no role."),
         *map(warning, faults),
+        warning(refusal and _("**Not saved.** {reason}").format(reason=refusal)),
     )
+    # A menu that keeps its id goes on showing what was picked, though it was refused.
+    drawn_at = int(now * 1000)
     menus = (
         Menu(
             _("Channel for announcements"),
-            Press(Action.SETTINGS, Step.ANNOUNCEMENTS),
+            Press(Action.SETTINGS, Step.ANNOUNCEMENTS, drawn_at),
             Picker.ANNOUNCEMENTS,
             (channel,) if channel else (),
         ),
         Menu(
             _("Champion's role"),
-            Press(Action.SETTINGS, Step.CHAMPION_ROLE),
+            Press(Action.SETTINGS, Step.CHAMPION_ROLE, drawn_at),
             Picker.ROLE,
             (role,) if role else (),
         ),
     )
     return page(_("Seasons"), text, menus, None, news)
-
-
-def not_saved(reason: str) -> str | None:
-    return warning(_("**Not saved.** {reason}").format(reason=reason))

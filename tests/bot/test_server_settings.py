@@ -105,7 +105,7 @@ async def test_the_time_zone_is_typed_or_picked_and_survives_a_restart(world, ma
     assert "Time zone: not set" in world.seen(screen).text
     assert "do not know that place" in world.seen(await typed("Atlantis City")).text
     assert "Time zone: America/New York" in world.seen(await typed("new york")).text
-    await world.select(manager, await typed("España"), "Time zone", "Atlantic/Canary")
+    await world.select(manager, world.seen(await typed("España")), "Time zone", "Atlantic/Canary")
     await world.restart()
     assert world.bot.app.servers.settings(world.guild.id).time_zone == "Atlantic/Canary"
 

@@ -34,3 +34,5 @@ async def test_found_matches_get_boards_in_the_channel_and_no_setting_offers_thr
         assert sum("Both players are choosing" in message.text for message in world.public()) == 2
         assert not world.bot.get_guild(world.guild.id).threads
         assert (await world.press(boss, await world.slash(boss, "settings"), "Matches")).enabled == ["Back"]
+        lobby = await world.settings(boss, "Lobby")
+        assert "One permanent message" in lobby.text and "thread" not in lobby.text
