@@ -6,6 +6,7 @@ from bot.call import Call, answered
 from bot.commands import admission, places
 from bot.commands.options import GAME_CHOICES, game_named, one_of, user_id_in
 from bot.commands.seating import seat_caller
+from bot.commands.visibility import caller_sees
 from bot.feature import Feature
 from bot.press import Action, Press
 from bot.screens import refusals
@@ -17,6 +18,7 @@ from bot.screens.schedule import bad_start
 from bot.screens.screen import Screen
 from bot.screens.tournament_card import FORMAT_NAMES, Step
 from engine.matches.pace import Pace
+from engine.matches.venue import Venue
 from engine.refusal import Reason, Refusal
 from engine.tournaments import director, knockout
 from engine.tournaments.schedule import BadStart, read_start
@@ -90,7 +92,8 @@ async def hold(
     try:
         await app.tournaments.post(tournament)
     except Refusal as refusal:
-        others = app.tournaments.unfinished(call.guild_id)
+        unfinished = app.tournaments.unfinished(call.guild_id)
+        others = [each for each in unfinished if caller_sees(call, Venue(each.guild_id, each.channel_id))]
         await call.reply.send(screens.too_many(others, refusals.explain(refusal)))
         return
     card = app.halls.of(tournament).card
@@ -111,17 +114,19 @@ async def _pressed(call: Call, press: Press) -> None:
     tournament = await tournaments.get(press.subject)
     if tournament.guild_id != call.guild_id:
         raise refusals.unknown_button()
+    if call.channel_id == tournament.channel_id and not tournament.has_ended:
+        call.app.halls.of(tournament).card.allow_pictures(call.interaction.app_permissions.attach_files)
     match step:
         case Step.JOIN:
             admission.check_not_barred(call)
             await _play(call, await tournaments.change(tournament, director.join, call.player), in_place=True)
         case Step.LEAVE if _would_forfeit(tournament, call.player.id):
-            await call.reply.show(screens.ask_withdraw(tournament), in_place=True)
+            await call.reply.send(screens.ask_withdraw(tournament))
         case Step.LEAVE | Step.WITHDRAW:
             tournament = await tournaments.change(tournament, director.leave, call.player.id)
-            await call.reply.show(
-                screens.standing(tournament, call.player.id, call.app.clock()), in_place=True
-            )
+            # Leave is also under a result, whose Begin must stay.
+            screen = screens.standing(tournament, call.player.id, call.app.clock())
+            await call.reply.show(screen, in_place=step is Step.WITHDRAW)
         case Step.PLAY:
             await _play(call, tournament, in_place=False)
         case Step.WATCH:

@@ -80,7 +80,9 @@ def _over(match: Match, seat: Seat, view: Any, following: Match | None) -> tuple
     # Rematch takes the place of More, since the press that ends a game is never made there.
     again = board.rematch_button(match) or _onward_button(match, following)
     last_row = flow(board.replay_button(match), board.leaderboard_button(), again)
-    rows = (*flow(board.review_button(match), share, next_level_button(match)), *last_row)
+    leave = Button(_("Leave"), Press(Action.TOURNAMENT, match.origin.key, detail=Step.LEAVE))
+    extra = leave if following else next_level_button(match)
+    rows = (*flow(board.review_button(match), share, extra), *last_row)
     return lines(latest, match_parts.result(match, view), remark, _up_next(match, seat, following)), rows
 
 

@@ -211,7 +211,7 @@ def _over(tournament: Tournament) -> Screen:
 
 
 def _why_no_prize(tournament: Tournament) -> str | None:
-    if len(director.really_played(tournament)) < director.FEWEST_FOR_PRIZES:
+    if len(tournament.really_played) < director.FEWEST_FOR_PRIZES:
         return _("Prizes and trophies take {count} who really played.").format(
             count=director.FEWEST_FOR_PRIZES
         )

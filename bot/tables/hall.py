@@ -28,7 +28,7 @@ class Hall:
         self.card.follow(tournament)
 
     def spectator(self, user_id: int, match: Match) -> Spectator:
-        self.spectators = {key: each for key, each in self.spectators.items() if each.is_open}
+        self.spectators = {key: each for key, each in self.spectators.items() if not each.has_stopped}
         return self.spectators.setdefault(user_id, Spectator(match, self._registry, lambda: self.tournament))
 
 

@@ -25,8 +25,12 @@ class Spectator(Private):
         self.match, self._pictured, self._language = match, None, current_language()
         await (self.send if reply.pressed_is_public else self.update)(reply)
 
+    @property
+    def has_stopped(self) -> bool:
+        return not self.has_token and not self._writing.locked()
+
     def follow(self, match: Match) -> None:
-        if match.id == self.match.id and match.revision != self.match.revision:
+        if match.id == self.match.id and match.revision != self.match.revision and not self.has_stopped:
             before, self.match = self.match, match
             if is_mid_turn(before, match):
                 self._registry.retry(self, MID_TURN_SECONDS)

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from engine.tournaments.tournament import Entrant, Outcome, Presence, Tournament
+from engine.tournaments.tournament import Entrant, Outcome, Phase, Presence, Tournament
 
 POINTS_FOR_A_WIN, POINTS_FOR_A_DRAW = 2, 1
 
@@ -34,12 +34,18 @@ def table(tournament: Tournament) -> list[Score]:
             else:
                 score.losses += 1
     listed = (score for score in scores.values() if not score.entrant.is_gone)
-    return sorted(listed, key=lambda s: (-s.points, -s.wins, s.losses, s.last_scored_in))
+    best_first = sorted(listed, key=lambda s: (-s.points, -s.wins, s.losses, s.last_scored_in))
+    if tournament.phase is not Phase.OVER:
+        return best_first
+    # Someone who was never there can win on no-shows, but does not finish above anyone who was.
+    played = tournament.really_played
+    return sorted(best_first, key=lambda score: score.entrant.number not in played)
 
 
 def places(tournament: Tournament) -> dict[int, int]:
-    """By entrant's number. It takes a point to have one."""
-    return {score.entrant.number: at for at, score in enumerate(table(tournament), 1) if score.points}
+    """By entrant's number. It takes a move and a point to have one."""
+    played, numbered = tournament.really_played, enumerate(table(tournament), 1)
+    return {each.entrant.number: at for at, each in numbered if each.points and each.entrant.number in played}
 
 
 def pair(tournament: Tournament) -> Tournament:
@@ -54,8 +60,11 @@ def pair(tournament: Tournament) -> Tournament:
             free -= set(pairing.seats)
     led = Counter(pairing.seats[0] for pairing in tournament.pairings)
     led.subtract(pairing.seats[1] for pairing in tournament.pairings)
-    for one, another in _couples(tournament, free, may_repeat=len(present) == 2):
-        tournament = tournament.paired((one, another) if led[one] <= led[another] else (another, one))
+    # Whoever has yet to make a move goes first, so that their absence shows.
+    played = tournament.really_played
+    for couple in _couples(tournament, free, may_repeat=len(present) == 2):
+        first, second = sorted(couple, key=lambda number: (number in played, led[number]))
+        tournament = tournament.paired((first, second))
     return tournament
 
 

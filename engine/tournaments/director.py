@@ -225,25 +225,16 @@ def places(tournament: Tournament) -> dict[int, int]:
     return (arena.places if tournament.format is Format.ARENA else knockout.places)(tournament)
 
 
-def really_played(tournament: Tournament) -> set[int]:
-    """Those who made a move in a match that counts."""
-    return {
-        number
-        for pairing in tournament.pairings
-        for number, moved in zip(pairing.seats, pairing.moved, strict=True)
-        if moved and not pairing.is_annulled
-    }
-
-
 def _finish(tournament: Tournament, now: float) -> Tournament:
-    played = really_played(tournament)
+    tournament = replace(tournament, phase=Phase.OVER, ended_at=now)
+    played = tournament.really_played
     placed = places(tournament) if len(played) >= FEWEST_FOR_PRIZES else {}
     won = {number: place for number, place in placed.items() if place in PRIZES and number in played}
     entrants = tuple(
         replace(each, trophy=won[each.number], prize=PRIZES[won[each.number]]) if each.number in won else each
         for each in tournament.entrants
     )
-    return replace(tournament, phase=Phase.OVER, ended_at=now, entrants=entrants)
+    return replace(tournament, entrants=entrants)
 
 
 def successor(tournament: Tournament) -> Tournament | None:

@@ -135,6 +135,16 @@ class Tournament:
     def under_way(self) -> list[Pairing]:
         return [pairing for pairing in self.pairings if pairing.outcome is None]
 
+    @property
+    def really_played(self) -> set[int]:
+        """The numbers of those who made a move in a match that counts."""
+        return {
+            number
+            for pairing in self.pairings
+            for number, moved in zip(pairing.seats, pairing.moved, strict=True)
+            if moved and not pairing.is_annulled
+        }
+
     def is_pairing(self, now: float) -> bool:
         return self.phase is Phase.RUNNING and (self.last_call_at is None or now < self.last_call_at)
 

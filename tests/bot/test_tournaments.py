@@ -130,6 +130,19 @@ async def test_an_arena_takes_latecomers_pauses_no_shows_and_plays_out_its_last_
     assert await night.prizes() == [] and night.is_cleared_away
 
 
+async def test_a_player_pauses_from_a_result_and_still_plays_the_match_that_it_offers(world, night):
+    await night.start("arena", world.ann, world.bob)
+    result = await night.win(world.ann, world.bob)
+    await world.tick()
+    assert "paused after this match" in (await world.press(world.ann, result, "Leave")).text
+    assert "More" in (await world.press(world.ann, result, "Begin")).buttons
+    await night.win(world.bob, world.ann)
+    assert not night.matches()
+    await night.press(world.ann, "Join")
+    await world.tick()
+    assert len(night.matches()) == 1
+
+
 async def test_a_knockout_ends_although_nobody_comes(world, night):
     await night.start("knockout", *night.four[:3], pace="quick")
     await world.wait(150)

@@ -102,6 +102,14 @@ def test_an_arena_scores_two_and_one_and_pauses_a_no_show():
     assert not tournament.under_way
 
 
+def test_nobody_wins_an_arena_on_no_shows_alone():
+    tournament = started(Format.ARENA, 4)
+    ended = director.advance(director.end(tournament, 1), 1, {0: NO_SHOW, 1: FIRST})
+    assert director.places(ended) == {3: 1}
+    going_on = director.advance(tournament, 1, {0: NO_SHOW, 1: FIRST})
+    assert seats(going_on) == [(2, 3)]
+
+
 def test_an_arenas_replay_strikes_the_result_and_waits_for_both():
     tournament = director.replay(after(started(Format.ARENA, 4), FIRST), 1, 0, ORGANISER)
     assert {each.entrant.number for each in arena.table(tournament) if each.points} == {3}

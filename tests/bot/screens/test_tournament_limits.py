@@ -1,0 +1,40 @@
+"""A tournament's screens fit Discord's limits with the most players and the worst names."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.delivery.layout import layout
+from bot.screens import tournament as private
+from bot.screens import tournament_card as public
+from bot.screens.screen import Menu, fits_a_phone
+from bot.tables.calls import MOST_IN_A_CALL
+from engine.matches.match import Player
+from engine.tournaments import director
+from engine.tournaments.tournament import MOST_PLAYERS, Format, Phase
+from renderer.language import LANGUAGES, speaking
+from tests.engine.tournaments.test_director import FIRST, after, started
+
+LONGEST_ID = 2**63 - 1
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("format", Format)
+def test_every_state_fits_as_text_alone(format, language):
+    running = started(format, MOST_PLAYERS)
+    named = (replace(each, player=Player(each.number, "*" * 32, "u")) for each in running.entrants)
+    states = [replace(running, id="f" * 16, entrants=tuple(named))]
+    while not states[-1].has_ended:
+        states.append(after(states[-1], FIRST, now=1000 * len(states)))
+    states += (replace(states[0], phase=Phase.OPEN), director.cancel(states[0], 1))
+    with speaking(language):
+        assert len(public.call(running, [LONGEST_ID] * MOST_IN_A_CALL, ()).text) <= 2000
+        for state in states:
+            for screen in (public.card(state, 1), private.manage(state, 1), private.standing(state, 1, 1)):
+                assert layout(screen.as_text()).content_length() <= 4000
+                for row in screen.rows:
+                    if isinstance(row, Menu):
+                        options = row.options if isinstance(row.options, tuple) else ()
+                        assert len(options) <= 25 and all(len(each.label) <= 100 for each in options)
+                    else:
+                        assert fits_a_phone([button.label for button in row])
