@@ -19,6 +19,7 @@ from bot.screens.refusals import REFUSALS, Declined
 from bot.screens.screen import Screen
 from engine.choices import ServerSettings
 from engine.matches.match import Player
+from engine.matches.venue import NO_SERVER
 from engine.refusal import Reason, Refusal
 from renderer.language import _, nearest_language, speaking
 
@@ -40,6 +41,10 @@ class Call:
     player: Player
     guild_id: int
     channel_id: int
+
+    @property
+    def is_in_server(self) -> bool:
+        return self.guild_id != NO_SERVER
 
     @property
     def custom_id(self) -> str:
@@ -131,13 +136,12 @@ async def _handle(
     app: App, interaction: discord.Interaction, reply: Reply, handler: Callable[[Call], Awaitable[None]]
 ) -> str | None:
     """The line to answer with, if the handler has not answered."""
-    if interaction.guild_id is None or interaction.channel_id is None:
-        return _("Matches are played in servers, not in direct messages.")
+    if interaction.channel_id is None:
+        return _("Discord would not take my answer. Try again, or in another channel.")
     if app.is_stopping:
         return _("I am restarting, and nothing changed. Try again in a moment.")
-    call = Call(
-        app, interaction, reply, player_of(interaction.user), interaction.guild_id, interaction.channel_id
-    )
+    guild_id = interaction.guild_id or NO_SERVER
+    call = Call(app, interaction, reply, player_of(interaction.user), guild_id, interaction.channel_id)
     arrived_at = app.clock()
     try:
         async with app.courier.turnstile.call() as leave:

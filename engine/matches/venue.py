@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+NO_SERVER = 0
+"""The guild id of direct messages and group chats. Shard 0 serves it, and that is where they arrive."""
+
 
 class Stage(StrEnum):
     """These values are stored."""
