@@ -1,16 +1,18 @@
 """Play on a Discord with the real one's delays and limits. It exits with 1 if a target is missed.
 
-    python -m tests.benchmarks.realistic [uplink | quick | failing] [--seconds N] ...
+    python -m tests.benchmarks.realistic [uplink | quick | failing | arena] [--seconds N] ...
 
 uplink   four matches at a human pace, with the bot on 1 Mbit/s: no press may fail
 quick    1,000 quick presses in each game: no honest press is refused as stale, and no screen goes back
 failing  160 boards get 502s, and then hang in a proxy: other players still see their turn at once
+arena    128 join an arena, press Play and play: it starts within 10 s, and no press may fail or be told "busy"
 
 A press fails if it is not acknowledged in 3 s, or if nothing is shown for it in 30 s.
 """
 
 import argparse
 import asyncio
+import os
 import sys
 import tempfile
 import time
@@ -21,11 +23,14 @@ from itertools import cycle
 from bot.screens.refusals import explain
 from engine.games import GAMES
 from engine.refusal import Reason, Refusal
-from tests.benchmarks.crowd import begin_all, restart
+from engine.store import schema
+from engine.tournaments.tournament import MOST_PLAYERS
+from tests.benchmarks.crowd import BUSY, begin_all, restart
 from tests.benchmarks.watching import BoardLag, History, describe_calls, describe_waits
 from tests.loopback import faults, stored
+from tests.loopback.entrants import Field
 from tests.loopback.faults import Fault, Route
-from tests.loopback.players import WARNING, Pair, is_pending, move_of, outcome_of
+from tests.loopback.players import WARNING, Pair, answer_to, is_pending, move_of, outcome_of
 from tests.loopback.process import running_host
 from tests.loopback.profile import MEGABIT, REALISTIC
 from tests.loopback.waiting import until
@@ -40,17 +45,19 @@ TROUBLES = {"get 502s": faults.BAD_GATEWAY, "hang in a proxy": Fault(504, delay=
 ENDS_THE_TURN = 0.4
 """The share of presses, so that a short run has many turns."""
 LONGEST_WAIT_FOR_A_TURN = 45
+SECONDS_TO_START_AN_ARENA = 10
 STALE = explain(Refusal(Reason.STALE))
 
 
 async def _play_as(pair, user, pace, presses):
     """Always on the newest screen, and never before the last press is shown or given up."""
+    # In a crowded channel, looking often would take the CPU from the bot.
+    looks_every = min(0.25, len(pair.users) / 100)
     while True:
         try:
-            await until(lambda: pair.step_of(user), SECONDS_BEFORE_PRESSING_PLAY)
+            await until(lambda: pair.step_of(user), SECONDS_BEFORE_PRESSING_PLAY, looks_every)
         except TimeoutError:
-            is_stuck = pair.is_playing and not (pair.controller(user) and any(map(pair.choices, pair.users)))
-            made = is_stuck and pair.click(user, pair.board, "Play")
+            made = pair.look_again(user)
         else:
             await asyncio.sleep(pair.random.uniform(*pace))
             step = pair.step_of(user)
@@ -193,7 +200,41 @@ async def _until_offered(pair, user, made):
     return made.age
 
 
-RUNS = {run.__name__: run for run in (uplink, quick, failing)}
+async def arena(host, options):
+    field, rest = Field(host.discord, options.game, "arena", MOST_PLAYERS), host.discord.rest
+    await host.serve()
+    rest.profile = REALISTIC
+    await answer_to(field.post())
+
+    async def rush(press):
+        async def arrive(user):
+            await asyncio.sleep(field.random.uniform(0, options.rush))
+            await outcome_of(made := press(user))
+            return made
+
+        return await asyncio.gather(*map(arrive, field.users))
+
+    async def has_started():
+        is_told = all(field.call_to(user) or field.controller(user) for user in field.users)
+        return is_told and len(await stored.rows(host.database, schema.matches.select())) == MOST_PLAYERS // 2
+
+    joins = await rush(lambda user: field.click(user, field.card, "Join"))
+    print(f"Join: {_describe_presses(joins)}")
+    start = field.click(field.organiser, field.card, "Start")
+    await until(has_started, every=0.1)
+    print(f"it started in {(took := start.age):.1f} s")
+    plays = await rush(lambda user: field.click(user, field.call_to(user), "Play"))
+    print(f"Play: {_describe_presses(plays)}")
+    async with playing([field], HUMAN_PACE) as moves:
+        await asyncio.sleep(options.seconds or 60)
+    presses = [*joins, start, *plays, *moves]
+    busy = sum(BUSY in (each.answer or "") for each in presses)
+    print(f"moves: {_describe_presses(moves)}", describe_calls(rest), sep="\n")
+    print(f"{busy} told busy; the machine's load is {os.getloadavg()[0]:.1f}")
+    return took <= SECONDS_TO_START_AN_ARENA and not busy and all(each.answer is not None for each in presses)
+
+
+RUNS = {run.__name__: run for run in (uplink, quick, failing, arena)}
 
 
 async def main(options):
@@ -209,7 +250,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("run", choices=RUNS)
     parser.add_argument("--matches", type=int, help="how many play, or for `failing`, how many boards fail")
-    parser.add_argument("--seconds", type=int, help="of play, for `uplink` and `failing`")
+    parser.add_argument("--seconds", type=int, help="of play, for all but `quick`")
+    parser.add_argument("--game", choices=GAMES, default="cardopia", help="for `arena`")
+    parser.add_argument("--rush", type=float, default=2, help="seconds in which all press, for `arena`")
     parser.add_argument("--megabits", type=float, default=1, help="a second, for `uplink`")
     parser.add_argument("--presses", type=int, default=1000, help="in each game, for `quick`")
     sys.exit(asyncio.run(main(parser.parse_args())))

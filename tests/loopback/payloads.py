@@ -11,7 +11,7 @@ BOT_MAY = discord.Permissions.all().value & ~discord.Permissions(administrator=T
 APP_MAY_WITHOUT_BOT = discord.Permissions(attach_files=True, embed_links=True).value
 MEMBER_OVERWRITE = 1
 COMMAND, COMPONENT = 2, 3
-STRING_OPTION, USER_OPTION = 3, 6
+OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6}
 
 
 def user(who):
@@ -133,9 +133,11 @@ def message(shown):
 def command_data(name, options):
     users = {str(value.id): user(value) for value in options.values() if isinstance(value, User)}
     given = [
-        {"name": key, "type": USER_OPTION, "value": str(value.id)}
-        if isinstance(value, User)
-        else {"name": key, "type": STRING_OPTION, "value": value}
+        {
+            "name": key,
+            "type": OPTION_TYPES[type(value)],
+            "value": str(value.id) if type(value) is User else value,
+        }
         for key, value in options.items()
     ]
     return {"id": str(BOT.id), "type": 1, "name": name, "options": given, "resolved": {"users": users}}

@@ -208,6 +208,11 @@ class Pair(Sitting):
         choice = self.pick(user)
         return choice and partial(self.press, choice)
 
+    def look_again(self, user):
+        """After a long wait: a press on Play, if their screens seem to have stopped."""
+        is_stuck = self.is_playing and not (self.controller(user) and any(map(self.choices, self.users)))
+        return is_stuck and self.click(user, self.board, "Play")
+
     def _last_redrawn(self, user):
         controller = self.controller(user)
         return controller.written_at if controller else 0
