@@ -5,7 +5,7 @@
 uplink   four matches at a human pace, with the bot on 1 Mbit/s: no press may fail
 quick    1,000 quick presses in each game: no honest press is refused as stale, and no screen goes back
 failing  160 boards get 502s, and then hang in a proxy: other players still see their turn at once
-arena    128 join an arena, press Play and play: it starts within 10 s, and no press may fail or be told "busy"
+arena    128 join an arena, press Play and play: it starts within 10 s, and no press fails or is told "busy"
 
 A press fails if it is not acknowledged in 3 s, or if nothing is shown for it in 30 s.
 """
