@@ -130,13 +130,17 @@ def message(shown):
     }
 
 
+def _option_value(value):
+    return str(value.id) if isinstance(value, User) else value
+
+
 def command_data(name, options):
     users = {str(value.id): user(value) for value in options.values() if isinstance(value, User)}
     given = [
         {
             "name": key,
             "type": OPTION_TYPES[type(value)],
-            "value": str(value.id) if type(value) is User else value,
+            "value": _option_value(value),
         }
         for key, value in options.items()
     ]
