@@ -1,6 +1,6 @@
 """The calls that answer an interaction, and that post, edit and delete messages."""
 
-from tests.loopback import faults, payloads, writing
+from tests.loopback import faults, installs, payloads, writing
 from tests.loopback.faults import Fault, FaultError, Route
 from tests.loopback.limits import Limit
 from tests.loopback.model import EPHEMERAL, Message
@@ -41,8 +41,14 @@ class Messages:
         return {"interaction": {"id": str(interaction.id), **facts}, "resource": {"type": kind, **shown}}
 
     def follow_up(self, call):
-        message = _new_reply(call.interaction, call.body)
+        """After a deferred reply, the first one takes the loading message's place, and keeps its readers."""
+        interaction, first = call.interaction, call.interaction.original
+        if not installs.may_follow_up(interaction):
+            raise FaultError(faults.TOO_MANY_FOLLOW_UPS)
+        is_loading = first and first.exists and not first.written_at
+        message = first if is_loading else _new_reply(interaction, call.body)
         self._write(message, call.body, call)
+        interaction.follow_ups += 1
         return payloads.message(message)
 
     def post(self, call):
@@ -101,8 +107,8 @@ def _note_what_is_shown(message, call):
 
 
 def _new_reply(interaction, data):
-    reader = interaction.user if (data.get("flags") or 0) & EPHEMERAL else None
-    return Message(interaction.channel, reader)
+    is_ephemeral = (data.get("flags") or 0) & EPHEMERAL or installs.forces_ephemeral(interaction.channel)
+    return Message(interaction.channel, interaction.user if is_ephemeral else None, interaction.installer)
 
 
 def _existing(message):

@@ -33,17 +33,27 @@ class Install(Enum):
     """Only the user has the app."""
 
 
+class Context(IntEnum):
+    SERVER = 0
+    BOT_CHAT = 1
+    OTHER_CHAT = 2
+
+
 @dataclass(eq=False)
 class Server:
     id: int
+    """0 stands for no server, whose events go to shard 0."""
     install: Install = Install.BOT
     is_available: bool = True
+    allows_external_apps: bool = True
     filtered_words: set[str] = field(default_factory=set)
     """Refused in a thread's title."""
 
 
 class Kind(IntEnum):
     TEXT = 0
+    DIRECT = 1
+    GROUP = 3
     ANNOUNCEMENTS = 5
     ANNOUNCEMENT_THREAD = 10
     PUBLIC_THREAD = 11
@@ -78,6 +88,11 @@ class Channel:
     members: set[int] = field(default_factory=set)
     is_archived: bool = False
     is_locked: bool = False
+    recipients: tuple[User, ...] = ()
+    """Of a chat outside servers."""
+    context: Context = Context.SERVER
+    refused_calls: list[str] = field(default_factory=list)
+    """What the bot tried here without having access."""
 
     @property
     def guild_id(self):
@@ -109,6 +124,8 @@ class Message:
     channel: Channel
     reader: User | None
     """The only user who sees it, if it is ephemeral."""
+    installer: User | None = None
+    """Whose command it goes back to, if it answers an interaction."""
     id: int = field(default_factory=snowflake)
     content: str = ""
     components: list[dict] = field(default_factory=list)
@@ -203,10 +220,16 @@ class Interaction:
     """The first text that was shown in reply."""
     shown_after: float | None = None
     is_revoked: bool = False
+    is_expired: bool = False
+    follow_ups: int = 0
 
     def show(self, text):
         if self.answer is None:
             self.answer, self.shown_after = text, self.age
+
+    @property
+    def installer(self):
+        return (self.pressed and self.pressed.installer) or self.user
 
     @property
     def token(self):

@@ -2,13 +2,15 @@
 
 import discord
 
-from tests.loopback.model import BUTTON, COMPONENTS_V2, EPHEMERAL, MENU, Install, User, file_name
+from tests.loopback import installs
+from tests.loopback.model import BUTTON, COMPONENTS_V2, EPHEMERAL, MENU, Context, Install, User, file_name
 
 BOT = User("Deckhand", id=1_300_000_000_000_000_000)
 LONG_AGO = "2025-01-01T00:00:00+00:00"
 PERMISSIONS = str(discord.Permissions.all().value)
 BOT_MAY = discord.Permissions.all().value & ~discord.Permissions(administrator=True).value
-APP_MAY_WITHOUT_BOT = discord.Permissions(attach_files=True, embed_links=True).value
+APP_MAY_IN_A_CHAT = discord.Permissions(attach_files=True, embed_links=True, mention_everyone=True).value
+APP_MAY_WITHOUT_BOT = APP_MAY_IN_A_CHAT | discord.Permissions(external_emojis=True).value
 MEMBER_OVERWRITE = 1
 COMMAND, COMPONENT = 2, 3
 OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6}
@@ -29,7 +31,7 @@ def member(who):
     return {"user": user(who), "roles": [], "joined_at": LONG_AGO, "flags": 0, "permissions": PERMISSIONS}
 
 
-def application():
+def application(install_types):
     return {
         "id": str(BOT.id),
         "name": BOT.name,
@@ -39,6 +41,7 @@ def application():
         "bot_require_code_grant": False,
         "owner": user(BOT),
         "verify_key": "",
+        "integration_types_config": {str(each): {} for each in install_types},
     }
 
 
@@ -134,8 +137,11 @@ def _option_value(value):
     return str(value.id) if isinstance(value, User) else value
 
 
-def command_data(name, options):
-    users = {str(value.id): user(value) for value in options.values() if isinstance(value, User)}
+def command_data(name, options, place):
+    named = [value for value in options.values() if isinstance(value, User)]
+    resolved = {"users": {str(each.id): user(each) for each in named}}
+    if place.guild_id:
+        resolved["members"] = {str(each.id): _without(member(each), "user") for each in named}
     given = [
         {
             "name": key,
@@ -144,7 +150,7 @@ def command_data(name, options):
         }
         for key, value in options.items()
     ]
-    return {"id": str(BOT.id), "type": 1, "name": name, "options": given, "resolved": {"users": users}}
+    return {"id": str(BOT.id), "type": 1, "name": name, "options": given, "resolved": resolved}
 
 
 def control_data(control):
@@ -153,10 +159,38 @@ def control_data(control):
     return {"component_type": MENU, "custom_id": control.custom_id, "values": [control.value]}
 
 
+def _without(data, key):
+    return {name: value for name, value in data.items() if name != key}
+
+
+def _from_a_server(made):
+    place = made.channel
+    app_may = BOT_MAY if place.server.install is Install.BOT else APP_MAY_WITHOUT_BOT
+    lacking = () if place.server.allows_external_apps else ("administrator", "use_external_apps")
+    member_may = {"permissions": str(int(PERMISSIONS) & ~_bits(lacking))}
+    return {
+        "guild_id": str(place.guild_id),
+        "guild": {"id": str(place.guild_id), "locale": "en-US", "features": []},
+        "guild_locale": "en-US",
+        "channel": _without(channel(place), "permission_overwrites") | member_may,
+        "member": member(made.user) | member_may,
+        "app_permissions": str(app_may & ~_bits(place.lacking)),
+    }
+
+
+def _from_a_chat(made):
+    place = made.channel
+    is_with_bot = place.context is Context.BOT_CHAT
+    others = [user(each) for each in place.recipients if is_with_bot or each != made.user]
+    group = {"name": None, "icon": None, "owner_id": str(place.recipients[0].id)} if len(others) > 1 else {}
+    return {
+        "channel": {"id": str(place.id), "type": place.kind, "flags": 0, "recipients": others, **group},
+        "user": user(made.user),
+        "app_permissions": str(APP_MAY_WITHOUT_BOT if is_with_bot else APP_MAY_IN_A_CHAT),
+    }
+
+
 def interaction(made, upload_limit):
-    install = made.channel.server.install
-    owners = {"1": str(made.user.id)} if install is Install.USER else {"0": str(made.channel.guild_id)}
-    permissions = BOT_MAY if install is Install.BOT else APP_MAY_WITHOUT_BOT
     return {
         "id": str(made.id),
         "application_id": str(BOT.id),
@@ -164,15 +198,11 @@ def interaction(made, upload_limit):
         "token": made.token,
         "version": 1,
         "data": made.data,
-        "guild_id": str(made.channel.guild_id),
         "channel_id": str(made.channel.id),
-        "channel": channel(made.channel),
-        "member": member(made.user),
+        **(_from_a_server(made) if made.channel.guild_id else _from_a_chat(made)),
         "locale": "en-US",
-        "guild_locale": "en-US",
-        "context": 0,
-        "authorizing_integration_owners": owners,
-        "app_permissions": str(permissions & ~_bits(made.channel.lacking)),
+        "context": made.channel.context,
+        "authorizing_integration_owners": installs.owners(made),
         "attachment_size_limit": upload_limit,
         **({"message": message(made.pressed)} if made.pressed else {}),
     }

@@ -136,7 +136,8 @@ def _appeal(choice):
 
 class Pair(Sitting):
     def __init__(self, discord, game, server=0, seed=0, channel=None):
-        super().__init__(discord, game, (newcomer("Anne"), newcomer("Jack")), server, seed, channel)
+        present = (*(channel.recipients if channel else ()), newcomer("Anne"), newcomer("Jack"))
+        super().__init__(discord, game, present[:2], server, seed, channel)
 
     @property
     def boards(self):
@@ -255,10 +256,10 @@ class DailyPair(Pair):
 
 
 class Loner(Sitting):
-    def __init__(self, discord, game, level, server=0, seed=0):
-        self.user = newcomer("Mary")
+    def __init__(self, discord, game, level, server=0, seed=0, channel=None):
+        self.user = channel.recipients[0] if channel and channel.recipients else newcomer("Mary")
         self.level = level
-        super().__init__(discord, game, (self.user,), server, seed)
+        super().__init__(discord, game, (self.user,), server, seed, channel)
 
     @property
     def match_id(self):

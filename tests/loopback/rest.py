@@ -12,6 +12,7 @@ from aiohttp import web
 
 from tests.loopback import faults, line, payloads
 from tests.loopback.faults import Call, Fault, FaultError, Route
+from tests.loopback.installs import GUILD_INSTALL, USER_INSTALL
 from tests.loopback.limits import Limits
 from tests.loopback.messages import Messages
 from tests.loopback.model import snowflake
@@ -32,6 +33,7 @@ class Rest:
         self.limits = Limits()
         self.uplink = line.Uplink()
         self.commands = []
+        self.has_user_install = True
         self.syncs = self.writes = self.bytes_sent = 0
         self.calls = Counter()
         """By route."""
@@ -53,7 +55,7 @@ class Rest:
         channel = "/channels/{channel}"
         table = (
             ("GET", "/users/@me", Route.LOGIN, _get_user),
-            ("GET", "/oauth2/applications/@me", Route.LOGIN, _get_application),
+            ("GET", "/oauth2/applications/@me", Route.LOGIN, self.get_application),
             ("GET", commands, Route.COMMANDS, self.get_commands),
             ("PUT", commands, Route.COMMANDS, self.sync),
             ("POST", "/interactions/{interaction}/{token}/callback", Route.ANSWER, messages.answer),
@@ -150,20 +152,27 @@ class Rest:
         elif call.route is Route.TOKEN:
             if not interaction or interaction.is_revoked or interaction.answered_after is None:
                 raise FaultError(faults.UNKNOWN_WEBHOOK)
-            if interaction.age > self.profile.token_seconds:
+            if interaction.is_expired or interaction.age > self.profile.token_seconds:
                 raise FaultError(faults.EXPIRED_TOKEN)
         elif authorization != f"Bot {self._token}":
             raise FaultError(faults.UNAUTHORIZED)
         elif call.route in (Route.CHANNEL, Route.THREAD):
             if not call.channel:
                 raise FaultError(faults.UNKNOWN_CHANNEL)
-            check_access(call.channel)
+            check_access(call.channel, call.action)
             if call.message and call.message.reader:
                 raise FaultError(faults.UNKNOWN_MESSAGE)
 
     def add_entry_point(self):
         """As Discord does when Activities are switched on for the app."""
-        self.commands.append(_registered(ENTRY_POINT))
+        self.commands.append(self._registered(ENTRY_POINT))
+
+    @property
+    def _install_types(self):
+        return [GUILD_INSTALL, USER_INSTALL] if self.has_user_install else [GUILD_INSTALL]
+
+    def get_application(self, _call):
+        return payloads.application(self._install_types)
 
     def get_commands(self, _call):
         return self.commands
@@ -171,21 +180,21 @@ class Rest:
     def sync(self, call):
         if _has_entry_point(self.commands) and not _has_entry_point(call.body):
             raise FaultError(faults.ENTRY_POINT_LEFT_OUT)
+        asked = {kind for command in call.body for kind in command.get("integration_types") or ()}
+        if not asked <= set(self._install_types):
+            raise FaultError(faults.INVALID_FORM)
         self.syncs += 1
-        self.commands = [_registered(command) for command in call.body]
+        self.commands = [self._registered(command) for command in call.body]
         return self.commands
+
+    def _registered(self, command):
+        installs = command.get("integration_types") or self._install_types
+        given = {"application_id": str(payloads.BOT.id), "description": "", **command}
+        return given | {"id": str(snowflake()), "integration_types": installs}
 
 
 def _get_user(_call):
     return payloads.user(payloads.BOT)
-
-
-def _get_application(_call):
-    return payloads.application()
-
-
-def _registered(command):
-    return {"application_id": str(payloads.BOT.id), "description": "", **command, "id": str(snowflake())}
 
 
 def _has_entry_point(commands):

@@ -4,9 +4,9 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
-from tests.loopback import payloads
+from tests.loopback import installs, payloads
 from tests.loopback.gateway import Gateway
-from tests.loopback.model import TIME_SHIFT, Channel, Install, Interaction, Kind, Server
+from tests.loopback.model import TIME_SHIFT, Channel, Context, Install, Interaction, Kind, Server
 from tests.loopback.rest import Rest
 from tests.loopback.threads import Threads
 
@@ -44,6 +44,25 @@ class Discord:
         """One that a member has opened. The bot is in it only if `payloads.BOT` is among the members."""
         return self.threads.add(parent, kind, "crew", [member.id for member in members])
 
+    def bot_chat(self, user, install=Install.COMMANDS):
+        """Open to whoever shares a server with the bot, or else, with `Install.USER`, has installed it."""
+        return self._new_chat(install, Kind.DIRECT, Context.BOT_CHAT, (user,))
+
+    def chat(self, *users):
+        """Direct messages between two, or a group chat of more."""
+        kind = Kind.GROUP if len(users) > 2 else Kind.DIRECT
+        return self._new_chat(Install.USER, kind, Context.OTHER_CHAT, users)
+
+    def _new_chat(self, install, kind, context, users):
+        channel = Channel(Server(0, install), kind, recipients=users, context=context)
+        self.channels[channel.id] = channel
+        return channel
+
+    def expire_tokens(self, channel):
+        """Of its interactions that have been answered. The bot finds out only by trying one."""
+        for each in self.interactions.values():
+            each.is_expired |= each.channel is channel and each.answered_after is not None
+
     def deny(self, channel, *permissions):
         """From now on the bot lacks exactly these, in the channel and in its threads."""
         channel.denied = frozenset(permissions)
@@ -69,7 +88,11 @@ class Discord:
             self.gateway.dispatch(server.id, event, data)
 
     def command(self, user, channel, name, **options):
-        return self._send(Interaction(user, channel, payloads.command_data(name, options)))
+        if any(
+            each["name"] == name and not installs.is_offered(each, channel) for each in self.rest.commands
+        ):
+            raise installs.NotOfferedError(f"/{name} is not registered for {channel}")
+        return self._send(Interaction(user, channel, payloads.command_data(name, options, channel)))
 
     def press(self, user, message, control):
         return self._send(Interaction(user, message.channel, payloads.control_data(control), message))

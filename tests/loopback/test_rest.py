@@ -7,18 +7,19 @@ from random import Random
 import aiohttp
 import pytest
 
-from tests.loopback import faults, line
+from tests.loopback import faults, line, payloads
 from tests.loopback.faults import Fault, Route
 from tests.loopback.gateway import Mishap
+from tests.loopback.installs import NotOfferedError
 from tests.loopback.limits import FOR_A_CHANNEL, FOR_A_TOKEN, GLOBAL
-from tests.loopback.messages import DEFERRED_UPDATE, OLD_EDITS, OLD_SECONDS, REPLY
+from tests.loopback.messages import DEFERRED_REPLY, DEFERRED_UPDATE, OLD_EDITS, OLD_SECONDS, REPLY
 from tests.loopback.model import COMPONENTS_V2, EPHEMERAL, GALLERY, TEXT, Control, Install, Kind, User
 from tests.loopback.profile import INSTANT, REALISTIC, TOKEN_SECONDS, KeptPicture, Profile
 from tests.loopback.rest import ENTRY_POINT, SECONDS_TO_ANSWER
 from tests.loopback.server import TOKEN
 from tests.loopback.waiting import until
 
-ANNE = User("Anne")
+ANNE, JACK = User("Anne"), User("Jack")
 PLAIN = {"content": "Ahoy"}
 V2 = {"flags": COMPONENTS_V2, "components": [{"type": TEXT, "content": f"<@{ANNE.id}>"}]}
 PICTURED = V2 | {"components": [{"type": GALLERY, "items": [{"media": {"url": "attachment://board.png"}}]}]}
@@ -75,6 +76,10 @@ def answer(interaction, kind=REPLY, data=PLAIN):
 
 def edit(interaction):
     return "PATCH", f"webhooks/1/{interaction.token}/messages/@original", {"content": "Avast"}
+
+
+def follow_up(interaction):
+    return "POST", f"webhooks/1/{interaction.token}", PLAIN
 
 
 def post(channel, body=PLAIN):
@@ -267,10 +272,68 @@ async def test_an_archived_thread_takes_no_edit_and_no_member_until_a_post(chann
 
 async def test_where_the_bot_is_not_it_has_tokens_only(discord, channel, error_of):
     discord.server(1, Install.COMMANDS)
-    for place in (discord.new_thread(channel, Kind.PRIVATE_THREAD, [ANNE]), discord.new_channel(1)):
+    discord.server(2, Install.USER)
+    discord.deny(hidden := discord.new_channel(), "view_channel")
+    chats = discord.bot_chat(ANNE), discord.chat(ANNE, JACK), discord.chat(ANNE, JACK, User("Mary"))
+    private = discord.new_thread(channel, Kind.PRIVATE_THREAD, [ANNE])
+    for place in (*chats, private, hidden, discord.new_channel(1), discord.new_channel(2)):
         assert await error_of(*post(place)) == faults.MISSING_ACCESS.code
         assert await error_of("GET", f"channels/{place.id}") == faults.MISSING_ACCESS.code
         assert await error_of(*answer(discord.command(ANNE, place, "rules"))) is None
+        assert place.refused_calls == ["post", "get_channel"]
+
+
+async def test_a_users_install_allows_five_follow_ups_until_the_token_is_expired(discord, error_of):
+    chat = discord.chat(ANNE, JACK)
+    await error_of(*answer(asked := discord.command(ANNE, chat, "rules")))
+
+    codes = [await error_of(*follow_up(asked)) for _ in range(6)]
+    assert codes == [None] * 5 + [faults.TOO_MANY_FOLLOW_UPS.code]
+    assert await error_of(*edit(asked)) is None
+    discord.expire_tokens(chat)
+    assert await error_of(*edit(asked)) == faults.EXPIRED_TOKEN.code
+
+
+async def test_a_follow_up_to_a_deferred_reply_takes_its_place(channel, interaction, send):
+    await send(*answer(interaction, DEFERRED_REPLY, {"flags": EPHEMERAL}))
+    await send(*follow_up(interaction))
+
+    assert [(each.text, each.reader) for each in channel.messages.values()] == [("Ahoy", ANNE)]
+
+
+@pytest.mark.parametrize(("install", "is_hidden"), [(Install.USER, True), (Install.COMMANDS, False)])
+async def test_without_use_external_apps_a_users_install_answers_in_private(
+    discord, send, install, is_hidden
+):
+    discord.server(1, install).allows_external_apps = False
+    place = discord.new_channel(1)
+    told, _ = await send(*answer(asked := discord.command(ANNE, place, "rules")))
+    await send(*follow_up(asked))
+
+    assert told["interaction"]["response_message_ephemeral"] is is_hidden
+    assert [bool(each.reader) for each in place.messages.values()] == [is_hidden] * 2
+
+
+async def test_a_press_in_a_chat_names_the_presser_and_whose_install_it_is(discord, send):
+    await send(*answer(asked := discord.command(ANNE, discord.chat(ANNE, JACK), "rules")))
+    sent = payloads.interaction(discord.press(JACK, asked.original, Control("Go", "go")), 0)
+
+    assert (sent["user"]["id"], sent["authorizing_integration_owners"]) == (str(JACK.id), {"1": str(ANNE.id)})
+    assert not {"guild_id", "guild", "member"} & set(sent)
+
+
+async def test_a_command_is_offered_where_it_is_registered_and_the_app_allows(discord, channel, error_of):
+    anywhere = {"name": "rules", "integration_types": [0, 1], "contexts": [0, 1, 2]}
+    sync = "PUT", "applications/1/commands", [anywhere, {"name": "settings", "contexts": [0]}]
+    discord.rest.has_user_install = False
+    assert await error_of(*sync) == faults.INVALID_FORM.code
+    discord.rest.has_user_install = True
+    assert await error_of(*sync) is None
+
+    discord.command(ANNE, discord.chat(ANNE, JACK), "rules")
+    discord.command(ANNE, channel, "settings")
+    with pytest.raises(NotOfferedError):
+        discord.command(ANNE, discord.bot_chat(ANNE), "settings")
 
 
 async def test_a_sync_must_keep_the_entry_point(discord, error_of):

@@ -12,10 +12,14 @@ _THREADS_OF = {
 }
 
 
-def check_access(channel):
-    """Of a call with the bot's own token. An interaction's token needs none of this."""
+def check_access(channel, action):
+    """Of a call with the bot's own token. An interaction's token needs none of this.
+
+    Stricter than Discord in the bot's own direct messages, where it could post, but promises not to.
+    """
     is_outsider = channel.kind is Kind.PRIVATE_THREAD and payloads.BOT.id not in channel.members
     if channel.server.install is not Install.BOT or is_outsider or "view_channel" in channel.lacking:
+        channel.refused_calls.append(action)
         raise FaultError(faults.MISSING_ACCESS)
 
 
