@@ -13,7 +13,6 @@ from bot.tables.hall import Hall
 from bot.tables.notices import SECONDS_A_RESULT_IS_REMEMBERED
 from engine.refusal import Refusal
 from engine.store.notice_rows import Notice
-from engine.tournaments import director
 from renderer.language import speaking
 
 CROWNING = "crowning"
@@ -41,7 +40,7 @@ def _tend(app: App) -> None:
 
 async def _advance(app: App, hall: Hall) -> None:
     if hall.card.channel_is_closed:
-        await app.tournaments.change(hall.tournament, director.lose_place)
+        await app.tournaments.lose_place(hall.tournament)
     tournament = await app.tournaments.advance(hall.tournament)
     hall.follow(tournament)
     calls.call_players(app, hall)

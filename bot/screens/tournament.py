@@ -34,6 +34,8 @@ def standing(tournament: Tournament, user_id: int, now: float) -> Screen:
         place = knockout.places(tournament).get(entrant.number)
         if place is None:
             return Screen(_("You are through. I will call you when your opponent is known."), watch)
+        if entrant.number not in tournament.really_played:
+            return Screen(_("You made no move in this tournament, so you have no place."), watch)
         return Screen(_("You finished in place {place}.").format(place=place), watch)
     score = _score(tournament, entrant)
     if tournament.has_ended:

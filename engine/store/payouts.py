@@ -53,7 +53,8 @@ async def pay_out(connection: AsyncConnection, match: Match) -> Match:
     for entry in entries.values():
         await _add_to_standings(connection, entry, ALL_TIME, season)
     match = await _promote(connection, match)
-    if match.terms.is_rated and not match.for_fun:
+    # Where nobody has moved, the winner may be as absent as the loser.
+    if match.terms.is_rated and not match.for_fun and any(match.has_moved):
         await _rate(connection, match, season)
         match = replace(match, ratings=await _rate(connection, match, ALL_TIME))
         await connection.execute(matches.update().where(matches.c.id == match.id), {"ratings": match.ratings})

@@ -43,9 +43,8 @@ def table(tournament: Tournament) -> list[Score]:
 
 
 def places(tournament: Tournament) -> dict[int, int]:
-    """By entrant's number. It takes a move and a point to have one."""
-    played, numbered = tournament.really_played, enumerate(table(tournament), 1)
-    return {each.entrant.number: at for at, each in numbered if each.points and each.entrant.number in played}
+    """By entrant's number. It takes a point to have one."""
+    return {each.entrant.number: at for at, each in enumerate(table(tournament), 1) if each.points}
 
 
 def pair(tournament: Tournament) -> Tournament:

@@ -221,15 +221,16 @@ def _walk_over(tournament: Tournament, reports: Mapping[int, Report]) -> Tournam
 
 
 def places(tournament: Tournament) -> dict[int, int]:
-    """By entrant's number, once it has started."""
-    return (arena.places if tournament.format is Format.ARENA else knockout.places)(tournament)
+    """By entrant's number, once it has started. It takes a move to have one."""
+    placed = (arena.places if tournament.format is Format.ARENA else knockout.places)(tournament)
+    played = tournament.really_played
+    return {number: place for number, place in placed.items() if number in played}
 
 
 def _finish(tournament: Tournament, now: float) -> Tournament:
     tournament = replace(tournament, phase=Phase.OVER, ended_at=now)
-    played = tournament.really_played
-    placed = places(tournament) if len(played) >= FEWEST_FOR_PRIZES else {}
-    won = {number: place for number, place in placed.items() if place in PRIZES and number in played}
+    placed = places(tournament) if len(tournament.really_played) >= FEWEST_FOR_PRIZES else {}
+    won = {number: place for number, place in placed.items() if place in PRIZES}
     entrants = tuple(
         replace(each, trophy=won[each.number], prize=PRIZES[won[each.number]]) if each.number in won else each
         for each in tournament.entrants

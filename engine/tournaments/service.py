@@ -78,6 +78,14 @@ class Tournaments:
         self._look_at.pop(known.id, None)
         return stored
 
+    async def lose_place(self, known: Tournament) -> None:
+        """Its matches are void, or their players would lose on time with nowhere to be called."""
+        tournament = await self.change(known, director.lose_place)
+        for match_id, report in (await tournament_rows.reports(self._database, tournament)).items():
+            if not report.result:
+                with suppress(Refusal):
+                    await self._matches.change(match_id, referee.abandon)
+
     def is_due(self, tournament: Tournament) -> bool:
         return self._clock() >= self._look_at.get(tournament.id, 0)
 

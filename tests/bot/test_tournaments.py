@@ -1,13 +1,15 @@
 """Tournaments, as their organisers, players and spectators see them."""
 
 from dataclasses import replace
+from unittest.mock import AsyncMock
 
 import discord
 import pytest
 import sqlalchemy as sa
 
+from engine.games import GAMES
 from engine.refusal import StorageError
-from engine.store.schema import ledger
+from engine.store.schema import ledger, standings
 
 WEEK = 7 * 24 * 60 * 60
 
@@ -143,11 +145,16 @@ async def test_a_player_pauses_from_a_result_and_still_plays_the_match_that_it_o
     assert len(night.matches()) == 1
 
 
-async def test_a_knockout_ends_although_nobody_comes(world, night):
-    await night.start("knockout", *night.four[:3], pace="quick")
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_knockout_to_which_nobody_comes_ends_with_no_champion_and_rates_nobody(world, night, game):
+    await night.start("knockout", *night.four[:3], game=game, pace="quick")
     await world.wait(150)
-    assert "**Ann** is champion" in night.card.text
+    assert "no champion" in night.card.text and "🥈" not in night.card.text
+    assert not any("has won" in message.text for message in world.public())
+    assert "no place" in (await night.press(world.cat, "My result")).text
     assert await night.prizes() == [] and night.is_cleared_away
+    async with world.database.reading() as connection:
+        assert not await connection.scalar(sa.select(sa.func.sum(standings.c.rated)))
 
 
 async def test_a_kill_between_a_pairing_and_its_match_repeats_nothing(world, night, monkeypatch):
@@ -169,6 +176,8 @@ async def test_a_kill_between_a_pairing_and_its_match_repeats_nothing(world, nig
 async def test_a_player_who_goes_leaves_nobody_waiting(world, night, way):
     ann, bob = world.ann, world.bob
     await night.start("knockout", ann, bob)
+    await night.press(bob, "Play")
+    await world.lay(bob)
     if way == "leaves":
         await world.press(ann, await night.press(ann, "Leave"), "Yes, leave")
     elif way == "is removed":
@@ -213,6 +222,22 @@ async def test_a_deleted_card_comes_back_and_a_deleted_channel_ends_the_series(w
     assert "It is held every week" in world.board().text
     world.env.backend.delete_channel(world.channel.id)
     await world.wait(25)
+    assert night.is_cleared_away
+
+
+@pytest.mark.parametrize(("format", "phase"), [("arena", "over"), ("knockout", "cancelled")])
+@pytest.mark.parametrize("is_heard", [True, False])
+async def test_a_channel_deleted_in_mid_play_leaves_nothing_running(world, night, format, phase, is_heard):
+    await night.start(format, *night.four)
+    await night.win(*night.matches()[0])
+    [tournament_id] = world.bot.app.tournaments.in_memory
+    if not is_heard:
+        world.bot.on_guild_channel_delete = AsyncMock()
+    world.env.backend.delete_channel(world.channel.id)
+    if not is_heard:
+        await world.restart()
+    await world.wait(30)
+    assert (await world.bot.app.tournaments.get(tournament_id)).phase == phase
     assert night.is_cleared_away
 
 

@@ -129,6 +129,13 @@ def test_a_tie_is_replayed_in_the_other_seats_and_two_send_the_higher_seed_on():
     assert knockout.places(after(tournament, TIE)) == {1: 1, 2: 2}
 
 
+def test_someone_who_never_came_does_not_win_a_final_by_going_second():
+    final = director.advance(started(Format.KNOCKOUT, 4), 1, {0: FIRST, 1: NO_SHOW})
+    assert seats(final) == [(3, 1)]
+    assert seats(after(final, TIE)) == [(1, 3)]
+    assert director.places(after(final, NO_SHOW)) == {1: 1, 4: 3}
+
+
 def test_trophies_take_four_who_made_a_move():
     for opening, trophies in ((FIRST, [1, 2, 3, 3]), (NO_SHOW, [None] * 4)):
         tournament = after(after(started(Format.KNOCKOUT, 4), opening), FIRST)
