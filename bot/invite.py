@@ -1,4 +1,4 @@
-"""The link that adds the bot to a server."""
+"""The links that add the bot to a server, and the app to a user."""
 
 import discord
 
@@ -14,3 +14,7 @@ PERMISSIONS = discord.Permissions(
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+def user_install_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, scopes=["applications.commands"]) + "&integration_type=1"

@@ -20,6 +20,25 @@ RETRY_SECONDS = 5
 LONGEST_RETRY_SECONDS = 60 * 60
 ENTRY_POINT = 4
 """The type of the command that Discord itself gives an app that has Activities switched on."""
+ANYWHERE = frozenset(
+    {
+        "play",
+        "help",
+        "solo",
+        "puzzle",
+        "challenge",
+        "resign",
+        "board",
+        "rules",
+        "profile",
+        "history",
+        "privacy",
+    }
+)
+"""The commands that need nothing but an interaction's token."""
+_USER_INSTALL = 1
+_EVERY_PLACE = {"contexts": [0, 1, 2], "integration_types": [0, _USER_INSTALL]}
+"""Servers, the bot's direct messages and other chats, by a server's install or a user's."""
 _NAMES_TO_TYPE = (
     app_commands.TranslationContextLocation.command_name,
     app_commands.TranslationContextLocation.parameter_name,
@@ -47,14 +66,28 @@ class Translator(app_commands.Translator):
             return _(string.message)
 
 
+def has_user_install(client: discord.Client) -> bool:
+    """The Developer Portal's switch, as it was at login. While it is off, no command may ask for it."""
+    return bool(client.application and client.application.user_integration_config)
+
+
+def _goes_anywhere(client: discord.Client, name: str) -> bool:
+    return name in ANYWHERE and has_user_install(client)
+
+
 async def differing_names(tree: app_commands.CommandTree[Any]) -> set[str]:
-    """Commands that only one of Discord and this version has."""
+    """Commands that only one of Discord and this version has, or offers to users who install the app."""
     return _differing(tree, await _registered(tree.client))
 
 
 def _differing(tree: app_commands.CommandTree[Any], registered: list[Any]) -> set[str]:
-    names = {each["name"] for each in registered if each.get("type") != ENTRY_POINT}
-    return names ^ {command.name for command in tree.get_commands()}
+    found = {
+        (each["name"], _USER_INSTALL in (each.get("integration_types") or ()))
+        for each in registered
+        if each.get("type") != ENTRY_POINT
+    }
+    wanted = {(command.name, _goes_anywhere(tree.client, command.name)) for command in tree.get_commands()}
+    return {name for name, _is_for_users in found ^ wanted}
 
 
 async def command_ids(database: Database) -> dict[str, int]:
@@ -115,6 +148,7 @@ class Registration:
     async def _payloads(self) -> list[dict[str, Any]]:
         return [
             await command.get_translated_payload(self._tree, Translator())
+            | (_EVERY_PLACE if _goes_anywhere(self._tree.client, command.name) else {})
             for command in self._tree.get_commands()
         ]
 

@@ -11,7 +11,9 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from bot.client import Deckhand, invite_link
+from bot.client import Deckhand
+from bot.invite import invite_link, user_install_link
+from bot.registration import has_user_install
 from deckhand.login import UnreachableError, plain_login_errors, point_at_discord
 from deckhand.opening import for_serving
 from deckhand.settings import Settings, SetupError
@@ -82,6 +84,8 @@ async def _run(settings: Settings, database: Database, token: str) -> None:
             await bot.login(token)
         assert bot.application_id
         print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
+        if has_user_install(bot):
+            print(f"Or play in any chat: {user_install_link(bot.application_id)}", flush=True)
         log.info("logged in as %s, with the database %s", bot.user, database.name)
         gateway = asyncio.create_task(bot.connect())
         bot.app.tasks.spawn(_keep_time(bot), "the clock")

@@ -1,4 +1,4 @@
-"""Each server's settings, and deleting the data of servers that the bot has left."""
+"""Each server's settings, and deleting the data of servers and players that are long gone."""
 
 import asyncio
 import logging
@@ -7,11 +7,15 @@ from contextlib import suppress
 
 from engine.choices import ServerSettings
 from engine.matches.uptime import Shard
+from engine.matches.venue import NO_SERVER
 from engine.refusal import StorageError
-from engine.store import server_rows
+from engine.store import personal, server_rows
 from engine.store.database import Database
 
-SECONDS_KEPT_AFTER_REMOVAL = 30 * 24 * 60 * 60
+DAY_SECONDS = 24 * 60 * 60
+SECONDS_KEPT_AFTER_REMOVAL = 30 * DAY_SECONDS
+SECONDS_KEPT_OUTSIDE_SERVERS = 365 * DAY_SECONDS
+"""From a player's last match there."""
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +28,7 @@ class Servers:
         self._settings: dict[int, ServerSettings] = {}
         self._used_since_roll: set[int] = set()
         self._changing = asyncio.Lock()
+        self._next_sweep_outside = 0.0
 
     async def load(self) -> None:
         self._settings = await server_rows.all_settings(self._database)
@@ -55,3 +60,8 @@ class Servers:
                 await server_rows.delete_server(self._database, guild_id)
                 self._settings.pop(guild_id, None)
                 log.info("deleted the data of server %d, 30 days without the bot or any use", guild_id)
+        if shard.serves(NO_SERVER) and now >= self._next_sweep_outside:
+            self._next_sweep_outside = now + DAY_SECONDS
+            since = now - SECONDS_KEPT_OUTSIDE_SERVERS
+            if count := await personal.erase_the_idle_outside_servers(self._database, since):
+                log.info("deleted what %d idle players had outside servers", count)

@@ -73,7 +73,7 @@ class _Tree(app_commands.CommandTree[Any]):
 
 
 def tree(client: discord.Client) -> app_commands.CommandTree[Any]:
-    # An app that is installed to a user, not a server, could not edit its boards.
+    """Its commands are for servers. `bot.registration` offers some of them anywhere."""
     built = _Tree(
         client,
         allowed_contexts=app_commands.AppCommandContext(guild=True),

@@ -32,10 +32,17 @@ async def _own_profile(call: Call, press: Press) -> None:
 
 async def _show_profile(call: Call, player: Player) -> None:
     career = await careers.profile(call.app.database, call.guild_id, player.id, call.player.id)
+    if not call.is_in_server and player.id != call.player.id:
+        await call.reply.send(profile_screens.private_profile(player, career.against_caller))
+        return
     days, is_own = await streak_of(call, player.id), player.id == call.player.id
     won = await tournament_rows.trophies(call.app.database, call.guild_id, player.id, career.reset_at)
     career = replace(career, trophies=won)
-    await call.reply.send(profile_screens.profile(player, career, is_own=is_own, puzzle_streak=days))
+    await call.reply.send(
+        profile_screens.profile(
+            player, career, is_own=is_own, puzzle_streak=days, is_in_server=call.is_in_server
+        )
+    )
 
 
 @app_commands.command(description=N_("List finished matches, and watch their replays"))
@@ -53,8 +60,10 @@ async def _turn_history(call: Call, press: Press) -> None:
 
 
 async def _show_history(call: Call, player: Player, number: int, *, in_place: bool) -> None:
-    page = await careers.history(call.app.database, call.guild_id, player.id, number)
-    await call.reply.show(history_screens.history(player, page), in_place=in_place)
+    is_partial = not call.is_in_server and player.id != call.player.id
+    onlooker = careers.Onlooker(call.player.id, call.channel_id) if is_partial else None
+    page = await careers.history(call.app.database, call.guild_id, player.id, number, onlooker)
+    await call.reply.show(history_screens.history(player, page, is_partial=is_partial), in_place=in_place)
 
 
 async def _replay(call: Call, press: Press) -> None:

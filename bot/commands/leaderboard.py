@@ -8,10 +8,11 @@ from bot.feature import Feature
 from bot.press import Action, Press
 from bot.screens import leaderboard as screens
 from bot.screens.leaderboard import Measure, Period, Tabs
+from bot.screens.refusals import Declined
 from engine.standings.places import ALL_GAMES, Ranking
 from engine.standings.seasons import ALL_TIME, season_at
 from engine.store.leaderboard import page, winners
-from renderer.language import N_
+from renderer.language import N_, _
 
 
 @app_commands.command(description=N_("See who leads this server"))
@@ -31,6 +32,8 @@ async def _pressed(call: Call, press: Press) -> None:
 
 
 async def _show(call: Call, tabs: Tabs, number: int, *, in_place: bool) -> None:
+    if not call.is_in_server:
+        raise Declined(_("Only servers have leaderboards. Your own record is in /profile."))
     season = ALL_TIME if tabs.period is Period.ALL_TIME else season_at(call.app.clock())
     ranking = Ranking(call.guild_id, tabs.game, season, by_rating=tabs.measure is Measure.RATING)
     if tabs.period is Period.PAST:

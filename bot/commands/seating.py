@@ -15,7 +15,8 @@ from engine.store import match_rows
 
 async def pressed_match(call: Call, match_id: str, moves_seen: int = 0) -> Match:
     match = await call.app.matches.get(match_id, moves_seen=moves_seen)
-    if match.guild_id != call.guild_id:
+    is_theirs_or_here = match.channel_id == call.channel_id or match.find_seat(call.player.id) is not None
+    if match.guild_id != call.guild_id or not (call.is_in_server or is_theirs_or_here):
         raise Refusal(Reason.UNKNOWN_MATCH)
     return match
 

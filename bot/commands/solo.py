@@ -94,6 +94,8 @@ async def _share(call: Call, press: Press) -> None:
     if not await match_rows.set_shared(call.app.database, match.id, True):
         raise Declined(_("This match has been shared already."))
     try:
+        if not call.is_in_server:
+            await match_rows.move_to_chat(call.app.database, match.id, call.channel_id)
         await call.reply.send(screen, public=True)
     except Exception:
         await match_rows.set_shared(call.app.database, match.id, False)

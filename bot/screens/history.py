@@ -3,7 +3,7 @@
 from bot.press import IN_PLACE, Action, Press
 from bot.screens import match_parts
 from bot.screens.games import SCREENS
-from bot.screens.markup import countdown, literal, mention
+from bot.screens.markup import countdown, literal, mention, small
 from bot.screens.paging import pager
 from bot.screens.replay import replay
 from bot.screens.screen import Attachment, Menu, Option, Screen, lines
@@ -20,10 +20,12 @@ _OUTCOMES = {
 }
 
 
-def history(member: Player, page: History) -> Screen:
+def history(member: Player, page: History, *, is_partial: bool = False) -> Screen:
     # No name is stored for someone who has never played, but Discord shows a mention as one.
     name = match_parts.bold_name(member) if member.name else mention(member.id)
     heading = _("### Matches of {player}").format(player=name)
+    if is_partial:
+        heading = lines(heading, small(_("Only those against you, and those shown in this chat.")))
     if not page.matches:
         return Screen(lines(heading, _("No finished matches here yet.")))
     listed, options = [], []

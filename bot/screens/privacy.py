@@ -31,6 +31,10 @@ def privacy(chosen: Preferences) -> Screen:
             "your gold and your ratings. I never read messages."
         ),
         _("Members of that server can see your profile and finished matches."),
+        _(
+            "Outside servers I store the same, until a year after your last match there. "
+            "Such a match is shown only to its players and in its chat."
+        ),
         _("Your tries at puzzles belong to no server. Your profile shows their streak in every one."),
         _("While you look for an opponent, I store that too, for about 30 minutes at most."),
         _(
@@ -75,7 +79,7 @@ def export(data: dict[str, Any]) -> Screen:
 
 def ask_delete() -> Screen:
     text = lines(
-        _("**Delete your data in every server?** That cannot be undone."),
+        _("**Delete your data in every server and chat?** That cannot be undone."),
         _("You resign your unfinished matches, and lose your gold, ratings and history."),
         _("Your opponents keep their matches, without your name. Messages that are already posted stay."),
         _("I keep only today's count of your matches, any bar, and what you have turned off here."),

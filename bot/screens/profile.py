@@ -20,9 +20,14 @@ from renderer.language import _, ngettext
 from renderer.rank import rank_picture
 
 
-def profile(member: Player, career: Profile, *, is_own: bool, puzzle_streak: int = 0) -> Screen:
+def profile(
+    member: Player, career: Profile, *, is_own: bool, puzzle_streak: int = 0, is_in_server: bool = True
+) -> Screen:
+    """Outside servers there is nobody to be ranked against, so it has no place and no ratings."""
     heading = f"### {bold_name(member)}"
-    rows = flow(Button(_("History"), Press(Action.HISTORY, str(member.id))), leaderboard_button())
+    if not is_in_server:
+        heading = lines(heading, small(_("Your record outside servers. Only you can see it.")))
+    rows = flow(_history_button(member), leaderboard_button() if is_in_server else None)
     reset = None
     if career.reset_at:
         reset = _("This server's leaderboard was reset {when}.").format(when=countdown(career.reset_at))
@@ -32,25 +37,43 @@ def profile(member: Player, career: Profile, *, is_own: bool, puzzle_streak: int
     levels = " · ".join(
         f"{_(LEVEL_NAMES[level])} {_tally(each)}" for level, each in career.against_levels.items()
     )
+    gold = _("**{gold} gold** · place {place}") if is_in_server else _("**{gold} gold**")
     text = lines(
         heading,
-        _("**{gold} gold** · place {place}").format(gold=career.gold.score, place=career.gold.place),
+        gold.format(gold=career.gold.score, place=career.gold.place),
         _rank(career.gold.score),
-        *(_rating(screens.title, career.ratings.get(game)) for game, screens in SCREENS.items()),
+        *(
+            _rating(screens.title, career.ratings.get(game))
+            for game, screens in SCREENS.items()
+            if is_in_server
+        ),
         _("{wins} won, {losses} lost").format(wins=career.gold.wins, losses=career.gold.losses),
         _trophies(career.trophies),
         _streak(career.streak),
         streak_line(puzzle_streak),
         _("Against the computer (won–lost): {levels}").format(levels=levels),
-        None
-        if is_own
-        else _("Against you (won–lost): {record}").format(record=_tally(career.against_caller)),
+        None if is_own else _against_you(career.against_caller),
         small(reset and f"{reset} " + _("These figures count from then.")),
     )
     chart = [
         Line(SCREENS[game].title, tuple(points)) for game, points in career.rating_history.items() if points
     ]
     return Screen(text, rows, rank_picture(career.gold.score, chart))
+
+
+def private_profile(member: Player, against_caller: Counter[str]) -> Screen:
+    """Someone else's, outside servers."""
+    why = small(_("Outside servers, the rest of a profile is private."))
+    text = lines(f"### {bold_name(member)}", _against_you(against_caller), why)
+    return Screen(text, flow(_history_button(member)))
+
+
+def _history_button(member: Player) -> Button:
+    return Button(_("History"), Press(Action.HISTORY, str(member.id)))
+
+
+def _against_you(outcomes: Counter[str]) -> str:
+    return _("Against you (won–lost): {record}").format(record=_tally(outcomes))
 
 
 def _rank(gold: int) -> str:

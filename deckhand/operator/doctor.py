@@ -7,13 +7,18 @@ import click
 import discord
 
 from bot import commands
-from bot.client import invite_link
-from bot.registration import differing_names
+from bot.invite import invite_link, user_install_link
+from bot.registration import differing_names, has_user_install
 from deckhand.login import plain_login_errors, point_at_discord
 from deckhand.settings import Settings, SetupError
 from engine.refusal import StorageError
 from engine.store.database import Database
 from engine.store.revisions import damage_in, newest_revision, stored_revision
+
+SERVERS_ONLY = (
+    "note  User Install is off, so the commands work only in servers. For direct messages and group chats, "
+    "tick Installation > Installation Contexts > User Install in the Developer Portal, and restart the bot"
+)
 
 
 async def doctor(settings: Settings) -> bool:
@@ -61,6 +66,10 @@ async def _check_discord(settings: Settings) -> None:
             assert client.application_id
             click.echo(f"ok    token: logged in as {client.user}")
             click.echo(f"      invite it with {invite_link(client.application_id)}")
+            if has_user_install(client):
+                click.echo(f"      or play anywhere with {user_install_link(client.application_id)}")
+            else:
+                click.echo(SERVERS_ONLY)
             differing = await differing_names(commands.tree(client))
     if differing:
         raise SetupError(

@@ -1,7 +1,8 @@
-"""One member's past in one server: their profile and their history."""
+"""One member's past in one server, or outside them all: their profile and their history."""
 
 from collections import Counter
 from itertools import takewhile
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -13,6 +14,7 @@ from engine.standings.career import History, PastMatch, Profile
 from engine.standings.places import PAGE_SIZE, Ranking, nearest_page
 from engine.store.database import Database
 from engine.store.leaderboard import standing_of
+from engine.store.match_rows import played_by
 from engine.store.schema import guilds, ledger, matches, members
 
 LATEST_RESULTS = 200
@@ -20,6 +22,18 @@ LATEST_RESULTS = 200
 
 _OPPONENT_ID = sa.case((matches.c.player_0 == ledger.c.user_id, matches.c.player_1), else_=matches.c.player_0)
 _RESULTS = ledger.join(matches, matches.c.id == ledger.c.cause)
+
+
+class Onlooker(NamedTuple):
+    """Who asks for another's history outside servers, and in which chat."""
+
+    user_id: int
+    channel_id: int
+
+
+def _seen_by(onlooker: Onlooker) -> sa.ColumnElement[bool]:
+    was_public = matches.c.level.is_(None) | matches.c.is_shared
+    return played_by(onlooker.user_id) | ((matches.c.channel_id == onlooker.channel_id) & was_public)
 
 
 def _results_of(guild_id: int, user_id: int) -> sa.ColumnElement[bool]:
@@ -75,13 +89,17 @@ async def profile(database: Database, guild_id: int, user_id: int, caller_id: in
         )
 
 
-async def history(database: Database, guild_id: int, user_id: int, number: int) -> History:
-    theirs = _results_of(guild_id, user_id)
+async def history(
+    database: Database, guild_id: int, user_id: int, number: int, onlooker: Onlooker | None = None
+) -> History:
+    theirs = _results_of(guild_id, user_id) & (_seen_by(onlooker) if onlooker else sa.true())
     without_stakes = matches.c.kind.in_([kind for kind, terms in TERMS.items() if not terms.has_stakes])
     for_fun = (matches.c.for_fun | matches.c.hinted | without_stakes).label("for_fun")
     is_opponent = (members.c.guild_id == guild_id) & (members.c.user_id == _OPPONENT_ID)
     async with database.reading() as connection:
-        count = await connection.execute(sa.select(sa.func.count()).where(theirs))
+        count = await connection.execute(
+            sa.select(sa.func.count()).select_from(_RESULTS if onlooker else ledger).where(theirs)
+        )
         number, last_number = nearest_page(number, count.scalar_one())
         rows = await connection.execute(
             sa.select(ledger, matches.c.level, for_fun, _OPPONENT_ID.label("opponent_id"), members.c.name)

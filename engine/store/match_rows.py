@@ -18,7 +18,7 @@ from engine.matches.rewards import PAID_MATCHES_A_DAY
 from engine.matches.slots import slot_of
 from engine.matches.terms import SOLO, TERMS, Clock
 from engine.matches.uptime import Shard
-from engine.matches.venue import Stage, Venue
+from engine.matches.venue import NO_SERVER, Stage, Venue
 from engine.record import parse_record
 from engine.standings.ranks import GOLD_FOR_RANK
 from engine.standings.ratings import RatingChange
@@ -148,6 +148,13 @@ async def set_shared(database: Database, match_id: str, is_shared: bool) -> bool
         return bool((await connection.execute(update)).rowcount)
 
 
+async def move_to_chat(database: Database, match_id: str, channel_id: int) -> None:
+    """Outside servers a solo match follows its player from chat to chat, and stays where it is shared."""
+    outside = (matches.c.id == match_id) & (matches.c.guild_id == NO_SERVER)
+    async with database.writing() as connection:
+        await connection.execute(matches.update().where(outside).values(channel_id=channel_id))
+
+
 async def forget_past_days(database: Database, now: float) -> None:
     async with database.writing() as connection:
         await connection.execute(pair_days.delete().where(pair_days.c.day < int(now // DAY_SECONDS)))
@@ -175,7 +182,7 @@ async def occupant(database: Database, slot: str) -> str | None:
     return next(iter(await ids_where(database, matches.c.slot == slot)), None)
 
 
-def played_by(user_id: int) -> sa.ColumnElement[bool]:
+def played_by(user_id: int | sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
     return (matches.c.player_0 == user_id) | (matches.c.player_1 == user_id)
 
 

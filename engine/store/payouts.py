@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from engine.game import SEATS
 from engine.games import GAMES
 from engine.matches.match import Match, Player
+from engine.matches.venue import NO_SERVER
 from engine.refusal import Reason, Refusal
 from engine.standings.career import DRAW, LOSS, WIN
 from engine.standings.places import ALL_GAMES
@@ -50,13 +51,14 @@ async def pay_out(connection: AsyncConnection, match: Match) -> Match:
         }
         for seat in seats
     }
+    seasons = (ALL_TIME,) if match.guild_id == NO_SERVER else (ALL_TIME, season)
     for entry in entries.values():
-        await _add_to_standings(connection, entry, ALL_TIME, season)
+        await _add_to_standings(connection, entry, *seasons)
     match = await _promote(connection, match)
     # Where nobody has moved, the winner may be as absent as the loser.
     if match.terms.is_rated and not match.for_fun and any(match.has_moved):
-        await _rate(connection, match, season)
-        match = replace(match, ratings=await _rate(connection, match, ALL_TIME))
+        changes = {each: await _rate(connection, match, each) for each in seasons}
+        match = replace(match, ratings=changes[ALL_TIME])
         await connection.execute(matches.update().where(matches.c.id == match.id), {"ratings": match.ratings})
     await connection.execute(
         ledger.insert(),

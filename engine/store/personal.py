@@ -7,9 +7,11 @@ from operator import itemgetter
 from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.choices import Preferences
 from engine.matches.match import NOBODY, Player
+from engine.matches.venue import NO_SERVER
 from engine.standings.seasons import ALL_TIME, season_at
 from engine.store.database import Database, put
 from engine.store.holdings import Erasure, Holdings, holdings_in
@@ -94,12 +96,7 @@ def _exported(table: sa.Table, holdings: Holdings, row: dict[str, Any], user_id:
 
 async def erase(database: Database, user_id: int, now: float) -> None:
     """Their matches must have ended first. One that has begun since then is left as it is."""
-    ended = matches.c.ending.is_not(None)
     async with database.writing() as connection:
-        # A match against the computer is nobody else's.
-        await connection.execute(
-            matches.delete().where(played_by(user_id), ended, matches.c.level.is_not(None))
-        )
         # Past seasons keep the row under a random number, or the runner-up would become the winner.
         is_past = standings.c.season.not_in([ALL_TIME, season_at(now)])
         await connection.execute(
@@ -107,10 +104,45 @@ async def erase(database: Database, user_id: int, now: float) -> None:
             .where(standings.c.user_id == user_id, is_past)
             .values(user_id=-2 - secrets.randbits(60))
         )
-        for table, holdings in holdings_in(metadata):
-            for column in (table.c[name] for name in holdings.users):
-                theirs = (column == user_id) & (ended if table is matches else sa.true())
-                if holdings.erasure is Erasure.DELETE:
-                    await connection.execute(table.delete().where(theirs))
-                elif holdings.erasure is Erasure.UNSEAT:
-                    await connection.execute(table.update().where(theirs).values({column: NOBODY.id}))
+        await _erase(connection, user_id)
+
+
+async def erase_the_idle_outside_servers(database: Database, since: float) -> int:
+    """Of players who have had no match there since then, what they have there. Gives how many they were."""
+    is_recent = (matches.c.updated_at > since) | matches.c.ending.is_(None)
+    has_played = sa.exists().where(played_by(members.c.user_id), _is_outside(matches.c.guild_id), is_recent)
+    idle = sa.select(members.c.user_id).where(members.c.guild_id == NO_SERVER, ~has_played)
+    async with database.reading() as connection:
+        user_ids = list(await connection.scalars(idle))
+    for user_id in user_ids:
+        async with database.writing() as connection:
+            # They may have come back while the others were erased.
+            if await connection.scalar(idle.where(members.c.user_id == user_id)):
+                await _erase(connection, user_id, only_outside_servers=True)
+    return len(user_ids)
+
+
+def _is_outside(guild_id: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
+    # The sum keeps the planner on the user's own rows, and off everybody's outside servers.
+    return guild_id + 0 == NO_SERVER
+
+
+async def _erase(connection: AsyncConnection, user_id: int, *, only_outside_servers: bool = False) -> None:
+    def in_reach(table: sa.Table, server: str | None) -> sa.ColumnElement[bool]:
+        has_ended = matches.c.ending.is_not(None) if table is matches else sa.true()
+        if not only_outside_servers:
+            return has_ended
+        return has_ended & _is_outside(table.c[server]) if server else sa.false()
+
+    # A match against the computer is nobody else's, nor is one outside servers whose other player has gone.
+    is_nobody_elses = matches.c.level.is_not(None) | (_is_outside(matches.c.guild_id) & played_by(NOBODY.id))
+    await connection.execute(
+        matches.delete().where(played_by(user_id), in_reach(matches, "guild_id"), is_nobody_elses)
+    )
+    for table, holdings in holdings_in(metadata):
+        for column in (table.c[name] for name in holdings.users):
+            theirs = (column == user_id) & in_reach(table, holdings.server)
+            if holdings.erasure is Erasure.DELETE:
+                await connection.execute(table.delete().where(theirs))
+            elif holdings.erasure is Erasure.UNSEAT:
+                await connection.execute(table.update().where(theirs).values({column: NOBODY.id}))

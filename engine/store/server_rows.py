@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from engine.choices import ServerSettings
 from engine.matches.pace import Pace
 from engine.matches.uptime import Shard
+from engine.matches.venue import NO_SERVER
 from engine.store.database import Database, put, served_by
 from engine.store.holdings import holdings_in
 from engine.store.schema import guilds, metadata
@@ -51,7 +52,9 @@ async def mark_absent(
     """Gives the time since when each of the shard's known servers has been without the bot."""
     async with database.writing() as connection:
         known = await connection.execute(
-            sa.select(guilds.c.guild_id, guilds.c.removed_at).where(served_by(shard, guilds.c.guild_id))
+            sa.select(guilds.c.guild_id, guilds.c.removed_at).where(
+                served_by(shard, guilds.c.guild_id), guilds.c.guild_id != NO_SERVER
+            )
         )
         absent_since = {}
         for guild_id, removed_at in known.all():

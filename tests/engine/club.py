@@ -53,8 +53,8 @@ class Club:
     async def start(self, game="deckdecks", by=ANN, of=BOB, **place):
         return await self.matches.change((await self.challenge(game, by, of, **place)).id, referee.accept, of)
 
-    async def solo(self, level, game="deckdecks", player=ANN):
-        return await self.matches.start(against_the_computer(GAMES[game], player, level, GUILD, 1))
+    async def solo(self, level, game="deckdecks", player=ANN, guild_id=GUILD):
+        return await self.matches.start(against_the_computer(GAMES[game], player, level, guild_id, 1))
 
     async def act(self, match, seat, move):
         return await self.matches.change(

@@ -46,9 +46,13 @@ async def test_a_second_copy_on_one_file_refuses_and_the_first_plays_on(host):
 
 
 async def test_the_doctor_finds_what_is_wrong_and_a_restart_mends_the_commands(host):
+    host.discord.rest.has_user_install = False
     bot = await host.serve()
     code, output = await host.run("doctor")
     assert (code, output.count("ok "), output.count("FAIL")) == (0, 3, 0)
+    assert "Installation Contexts > User Install" in output
+    assert "integration_type=1" not in output + bot.output
+    assert all(each["contexts"] == each["integration_types"] == [0] for each in host.discord.rest.commands)
 
     code, output = await host.run("doctor", token="not.the.token")
     assert code != 0
@@ -62,6 +66,12 @@ async def test_the_doctor_finds_what_is_wrong_and_a_restart_mends_the_commands(h
     await bot.stop()
     await host.serve()
     assert [command["name"] for command in host.discord.rest.commands].count(removed["name"]) == 1
+
+    host.discord.rest.has_user_install = True
+    code, output = await host.run("doctor")
+    assert code != 0
+    assert "differs in board, challenge, help" in output
+    assert "integration_type=1" in output
 
 
 async def test_a_backup_taken_during_play_is_restored_and_played_on(host):
