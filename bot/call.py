@@ -65,6 +65,24 @@ class Call:
     def settings(self) -> ServerSettings:
         return self.app.servers.settings(self.guild_id)
 
+    @property
+    def public_language(self) -> str:
+        """Where the bot is not a member, only the interaction tells of one."""
+        if self.settings.language or self.app.client.get_guild(self.guild_id):
+            return self.app.public_language(self.guild_id)
+        return nearest_language((self.interaction.guild_locale or self.interaction.locale).value)
+
+    @property
+    def may_answer_in_public(self) -> bool:
+        """A server can have Discord turn private every answer of an app that only a user has installed."""
+        made = self.interaction
+        is_external = self.is_in_server and made.is_user_integration() and not made.is_guild_integration()
+        return not is_external or made.permissions.use_external_apps
+
+    def require_public_answers(self) -> None:
+        if not self.may_answer_in_public:
+            raise Declined(refusals.only_in_private())
+
     def missing_permissions(self, *names: str) -> list[str]:
         return [name for name in names if not getattr(self.interaction.app_permissions, name)]
 

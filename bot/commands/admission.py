@@ -32,7 +32,8 @@ def check_may_start_here(call: Call) -> None:
 
 
 def allows_matches_at(call: Call, venue: Venue) -> bool:
-    allowed, place = call.settings.channels, call.app.client.get_channel(venue.channel_id)
+    allowed, is_here = call.settings.channels, venue.channel_id == call.channel_id
+    place = call.interaction.channel if is_here else call.app.client.get_channel(venue.channel_id)
     parent_id = place.parent_id if isinstance(place, discord.Thread) else venue.parent_id
     return not allowed or venue.channel_id in allowed or parent_id in allowed
 

@@ -1,6 +1,7 @@
 """/challenge, and the buttons that start a match between people."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from itertools import count
 from weakref import WeakValueDictionary
@@ -9,16 +10,17 @@ import discord
 from discord import app_commands
 
 from bot.call import Call, answered
-from bot.commands import admission, meeting, offering, solo
+from bot.commands import admission, meeting, offering, places, solo, tokens_only
 from bot.commands.offering import IN_A_THREAD, Offer
 from bot.commands.options import GAME_CHOICES, game_named, one_of, user_id_in
-from bot.commands.seating import pressed_match, seat_caller
+from bot.commands.seating import pressed_match, seat_caller, tokens_only_matches
 from bot.feature import Feature
 from bot.press import Action, Press
 from bot.screens import challenge as screens
 from bot.screens.focus import Focus
 from bot.screens.match_list import already_waiting
-from bot.screens.refusals import Declined, unknown_button
+from bot.screens.refusals import Declined, explain, unknown_button
+from bot.screens.screen import Screen
 from engine.game import other
 from engine.matches import referee
 from engine.matches.match import Match
@@ -54,7 +56,8 @@ async def challenge(
     offer = replace(offer, is_casual=casual, opponent_name=opponent.display_name if opponent else "")
     if not admission.is_this_bot(call, offer.opponent_id):
         admission.check_may_start_here(call)
-        if waiting := meeting.waiting_for(call, offer, any_pace=pace is None):
+        lying_here = await tokens_only_matches(call) if places.seems_tokens_only(call) else ()
+        if waiting := meeting.waiting_for(call, offer, lying_here, any_pace=pace is None):
             is_taken = any(match.channel_id == call.channel_id for match in waiting)
             own = offer.press()._replace(action=Action.THREAD if is_taken else Action.CHALLENGE)
             await call.reply.send(already_waiting(waiting, own))
@@ -88,8 +91,25 @@ def _is_on_the_board(call: Call, press: Press, match: Match) -> bool:
     return is_beside_it and press.detail != screens.OFF_THE_BOARD
 
 
-async def _accept(call: Call, press: Press) -> None:
-    offered = await pressed_match(call, press.subject)
+def _on_challenge(
+    act: Callable[[Call, Press, Match], Awaitable[None]],
+) -> Callable[[Call, Press], Awaitable[None]]:
+    async def handle(call: Call, press: Press) -> None:
+        try:
+            offered = await pressed_match(call, press.subject)
+        except Refusal as refusal:
+            if refusal.reason is not Reason.UNKNOWN_MATCH or press.detail != screens.MAY_BE_BEHIND:
+                raise
+            await call.reply.update(Screen(explain(Refusal(Reason.CHALLENGE_CLOSED))))
+            return
+        async with tokens_only.redrawing_if_refused(call, call.app.tables.of(offered)):
+            await act(call, press, offered)
+
+    return handle
+
+
+@_on_challenge
+async def _accept(call: Call, press: Press, offered: Match) -> None:
     if not _is_on_the_board(call, press, offered):
         await _accept_from_afar(call, offered)
         return
@@ -109,10 +129,10 @@ async def _accept_from_afar(call: Call, match: Match) -> None:
     await seat_caller(call, match).show(call.reply, Focus())
 
 
-async def _turn_down(call: Call, press: Press) -> None:
-    await pressed_match(call, press.subject)
+@_on_challenge
+async def _turn_down(call: Call, press: Press, offered: Match) -> None:
     rule = referee.decline if press.action is Action.DECLINE else referee.withdraw
-    match = await call.app.matches.change(press.subject, rule, call.player.id)
+    match = await call.app.matches.change(offered.id, rule, call.player.id)
     if _is_on_the_board(call, press, match):
         await call.app.tables.of(match).board.update(call.reply)
     else:
@@ -136,6 +156,8 @@ async def _rematch(call: Call, press: Press) -> None:
         if rematch := next((each for each in earlier if not each.result), None):
             await offering.join(call, rematch, in_place=bool(place))
             return
+        if not call.is_in_server and call.channel_id != played.channel_id:
+            raise Declined(_("Ask for a rematch in the chat where you played."))
         # An offer that was turned down leaves the store a moment before its table is cleared.
         taken = {each.id for each in earlier} | {table.match.id for table in call.app.tables}
         offer = Offer(
@@ -148,7 +170,7 @@ async def _rematch(call: Call, press: Press) -> None:
             match_id=next(each for each in map(origin.match_id, count()) if each not in taken),
             channel_id=None if place == IN_A_THREAD else _id_in(place),
             replaces_pressed=bool(place),
-            is_casual=not played.terms.has_stakes,
+            is_casual=played.is_timed and not played.terms.has_stakes,
             opponent_name=opponent.name,
         )
         await offering.make(call, offer)

@@ -5,7 +5,7 @@ from typing import Any, Protocol, cast
 from discord import app_commands
 
 from bot.call import Call, answered
-from bot.commands import meeting
+from bot.commands import meeting, places
 from bot.commands.seating import unfinished_matches
 from bot.commands.visibility import caller_sees
 from bot.feature import Feature
@@ -49,7 +49,10 @@ async def _home_screen(call: Call, page: int = 0) -> Screen:
         if match.has_started or meeting.is_own(call, match) or meeting.may_take_up(call, match)
     ]
     seek = call.app.seeks.of_member(call.guild_id, call.player.id)
-    return screens.home(call.player.id, listed, await command_ids(call.app.database), page, seek)
+    ids, can_seek = await command_ids(call.app.database), not places.seems_tokens_only(call)
+    return screens.home(
+        call.player.id, listed, ids, page, seek, can_seek=can_seek, is_in_server=call.is_in_server
+    )
 
 
 async def _home(call: Call, press: Press) -> None:

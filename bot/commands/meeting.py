@@ -1,5 +1,7 @@
 """Finding the challenges that a caller could accept instead of making one."""
 
+from collections.abc import Collection
+
 from bot.call import Call
 from bot.commands import admission
 from bot.commands.offering import Offer
@@ -22,8 +24,11 @@ def may_take_up(call: Call, challenge: Match) -> bool:
     )
 
 
-def waiting_for(call: Call, offer: Offer, *, any_pace: bool) -> list[Match]:
-    """Those made to the caller, and then the open ones that are like their offer, the oldest first."""
+def waiting_for(call: Call, offer: Offer, lying_here: Collection[Match], *, any_pace: bool) -> list[Match]:
+    """Those made to the caller, and then the open ones that are like their offer, the oldest first.
+
+    `lying_here` has this chat's matches with tokens only, where stakes and pace cannot be chosen.
+    """
     turn_seconds = offer.pace.turn_seconds(normal=call.app.turn_seconds)
 
     def is_to_caller(match: Match) -> bool:
@@ -34,13 +39,19 @@ def waiting_for(call: Call, offer: Offer, *, any_pace: bool) -> list[Match]:
             match.players[other(match.challenger)] == NOBODY
             and offer.opponent_id in (None, match.players[match.challenger].id)
             and match.game.name == offer.game.name
+            and (match in lying_here or has_same_terms(match))
+        )
+
+    def has_same_terms(match: Match) -> bool:
+        return (
+            match.is_timed
             and match.terms.has_stakes != offer.is_casual
             and (any_pace or match.turn_seconds == turn_seconds)
         )
 
     found = [
         match
-        for match in call.app.matches.in_memory.values()
+        for match in (call.app.matches.in_memory | {each.id: each for each in lying_here}).values()
         if match.guild_id == call.guild_id
         and not (match.has_started or match.result or is_own(call, match))
         and (is_to_caller(match) or is_alike(match))

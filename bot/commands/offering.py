@@ -6,22 +6,23 @@ from typing import Any
 import discord
 
 from bot.call import Call
-from bot.commands import admission, places, solo
+from bot.commands import admission, places, solo, tokens_only
 from bot.commands.seating import seat_caller
 from bot.delivery.failures import DeliveryError
 from bot.delivery.threads import TOO_MANY_THREADS
 from bot.press import Action, Press
 from bot.screens import challenge as screens
 from bot.screens.refusals import Declined
+from bot.screens.screen import Screen
 from bot.tables import own_thread
 from engine.game import Game, Seat
 from engine.matches import referee
 from engine.matches.match import NOBODY, Match, Player
 from engine.matches.origin import ASKED_FOR, Origin
 from engine.matches.pace import Pace
-from engine.matches.plan import Plan
+from engine.matches.plan import IDLE_SECONDS, Plan
 from engine.matches.service import SlotTaken
-from engine.matches.terms import CASUAL, DUEL
+from engine.matches.terms import CASUAL, DUEL, UNTIMED
 from engine.matches.venue import Stage, Venue
 from renderer.language import _
 
@@ -62,6 +63,9 @@ async def make(call: Call, offer: Offer) -> None:
             raise Declined(_("A casual match is between people. To play the computer, use /solo."))
         await solo.start(call, offer.game, None)
         return
+    if call.interaction.context.dm_channel:
+        await call.reply.send(screens.nobody_else_here(offer.game.name))
+        return
     admission.check_may_start(call)
     may_ping = bool(offer.opponent_id and (await admission.wishes_of_opponent(call, offer.opponent_id)).pings)
     if offer.channel_id not in (None, call.channel_id):
@@ -71,14 +75,24 @@ async def make(call: Call, offer: Offer) -> None:
     # Or the match would bury the lobby.
     wants_thread |= call.channel_id == call.settings.lobby_channel
     parent = places.parent_for_threads(call) if wants_thread and not offer.channel_id else None
-    if obstacle := await places.why_no_board(call, in_new_thread=bool(parent)):
+    if absence := await places.why_tokens_only(call, in_new_thread=bool(parent)):
+        await _with_tokens_only(call, offer, absence, may_ping=may_ping)
+    elif obstacle := places.what_bot_lacks(call, in_new_thread=bool(parent)):
         raise Declined(obstacle)
-    if parent:
+    elif parent:
         await _in_new_thread(call, offer, parent, may_ping=may_ping)
     elif offer.in_thread and not offer.channel_id:
         raise Declined(_("I cannot start a thread here. Try a text channel."))
     else:
         await _post(call, offer, Venue(call.guild_id, call.channel_id), may_ping=may_ping)
+
+
+async def _with_tokens_only(call: Call, offer: Offer, absence: str, *, may_ping: bool) -> None:
+    call.require_public_answers()
+    await _post(call, offer, Venue(call.guild_id, call.channel_id, Stage.TOKENS), may_ping=may_ping)
+    # Nothing could bring the bot into a chat, and whoever asks for a rematch has been told.
+    if call.is_in_server and offer.origin == ASKED_FOR:
+        await call.reply.send(screens.for_a_full_match(absence))
 
 
 async def _in_other_channel(call: Call, offer: Offer, *, may_ping: bool) -> None:
@@ -124,7 +138,9 @@ async def _post(call: Call, offer: Offer, venue: Venue, *, may_ping: bool) -> No
         # Another process started the match with this id first.
         await join(call, match, in_place=offer.replaces_pressed)
     elif venue.channel_id == call.channel_id:
-        await call.app.tables.of(match).offer(call.reply, may_ping=may_ping)
+        table = call.app.tables.of(match)
+        tokens_only.board_here(call, table)
+        await table.offer(call.reply, may_ping=may_ping)
     else:
         await call.app.tables.of(match).offer(None, may_ping=may_ping)
         is_muted = venue.parent_id and own_thread.is_muted_in(call.app, venue.parent_id)
@@ -133,14 +149,18 @@ async def _post(call: Call, offer: Offer, venue: Venue, *, may_ping: bool) -> No
 
 
 def _plan(call: Call, offer: Offer, venue: Venue) -> Plan:
+    terms = CASUAL if offer.is_casual else DUEL
+    turn_seconds = offer.pace.turn_seconds(normal=call.app.turn_seconds)
+    if venue.is_tokens_only:
+        terms, turn_seconds = UNTIMED, IDLE_SECONDS
     return Plan(
         offer.game,
         call.player,
         Player(offer.opponent_id) if offer.opponent_id else NOBODY,
-        CASUAL if offer.is_casual else DUEL,
+        terms,
         venue,
         offer.origin,
-        turn_seconds=offer.pace.turn_seconds(normal=call.app.turn_seconds),
+        turn_seconds=turn_seconds,
         seat=offer.seat,
         is_offer=True,
     )
@@ -150,8 +170,10 @@ async def join(call: Call, match: Match, *, in_place: bool) -> None:
     """For one who asks for a match that is there already. If the other offered it, asking accepts."""
     if not match.has_started and match.players[match.challenger].id != call.player.id:
         match = await take_up(call, match)
-    if match.has_started and match.channel_id == call.channel_id:
+    if match.has_started and (match.channel_id == call.channel_id or match.venue.is_tokens_only):
         await seat_caller(call, match).open(call.reply)
+    elif match.venue.is_tokens_only:
+        await call.reply.show(Screen(screens.has_no_answer_yet(match)), in_place=in_place)
     else:
         await call.reply.show(screens.waits_in(match.channel_id), in_place=in_place)
 

@@ -19,17 +19,39 @@ TO_KEEP_A_BOARD = discord.Permissions(view_channel=True, send_messages=True)
 
 async def why_no_board(call: Call, *, in_new_thread: bool = False) -> str | None:
     """What keeps a full match from being played here, in the caller's words; `None` if nothing does."""
-    client, here = call.interaction.client, call.interaction.channel
-    if client.get_guild(call.guild_id) is None:
-        return screens.bot_is_not_in_server(invite_link(call.interaction.application_id))
-    if missing := call.missing_permissions(
-        *(_TO_OPEN_A_THREAD if in_new_thread else call.posting_permissions)
-    ):
-        return refusals.bot_lacks(missing)
+    absence = await why_tokens_only(call, in_new_thread=in_new_thread)
+    return absence or what_bot_lacks(call, in_new_thread=in_new_thread)
+
+
+async def why_tokens_only(call: Call, *, in_new_thread: bool = False) -> str | None:
+    """Why the bot is not here, and what would bring it; `None` if it is here."""
+    if absence := _plain_absence(call):
+        return absence
+    here = call.interaction.channel
     thread = here if isinstance(here, discord.Thread) and not in_new_thread else None
-    if thread and await is_shut_out_of(call.app.courier, client, thread):
+    if thread and await is_shut_out_of(call.app.courier, call.app.client, thread):
         return screens.bot_is_not_in_thread()
     return None
+
+
+def seems_tokens_only(call: Call) -> bool:
+    """Without asking Discord: a private thread is judged by whether the gateway has told of it."""
+    here = call.interaction.channel
+    is_private = isinstance(here, discord.Thread) and here.is_private()
+    return bool(_plain_absence(call)) or (is_private and not call.app.client.get_channel(call.channel_id))
+
+
+def _plain_absence(call: Call) -> str | None:
+    if not call.is_in_server:
+        return screens.needs_a_server()
+    if call.app.client.get_guild(call.guild_id) is None:
+        return screens.bot_is_not_in_server(invite_link(call.interaction.application_id))
+    return what_bot_lacks(call) if call.missing_permissions("view_channel") else None
+
+
+def what_bot_lacks(call: Call, *, in_new_thread: bool = False) -> str | None:
+    missing = call.missing_permissions(*(_TO_OPEN_A_THREAD if in_new_thread else call.posting_permissions))
+    return refusals.bot_lacks(missing) if missing else None
 
 
 def parent_for_threads(call: Call) -> discord.TextChannel | None:

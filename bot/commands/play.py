@@ -6,14 +6,17 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.call import Call, answered
+from bot.commands import tokens_only
 from bot.commands.options import one_of
 from bot.commands.places import matches_in_threads
 from bot.commands.seating import match_here, pressed_match, seat_caller, unfinished_matches
 from bot.feature import Feature
 from bot.press import Action, Press
+from bot.screens.board import TO_THE_RULES
 from bot.screens.controller import Focus, Panel, which_to_resign
 from bot.screens.match_list import in_threads
 from bot.screens.refusals import REFUSALS, Declined, explain
+from bot.screens.rules import rules
 from bot.screens.screen import Screen
 from bot.tables.clearing import clear_tables
 from bot.tables.notices import COMPOSERS, owe_pings
@@ -46,9 +49,12 @@ async def board(call: Call) -> None:
         return
     match = await _required_match_here(call)
     call.check_not_flooding()
-    public = call.app.tables.of(match).board
-    public.redraw_picture()
-    await public.send(call.reply)
+    table = call.app.tables.of(match)
+    table.board.redraw_picture()
+    if tokens_only.board_here(call, table) and not call.may_answer_in_public:
+        await call.reply.send(table.board.draw())
+    else:
+        await table.board.send(call.reply)
 
 
 @app_commands.command(description=N_("Void a stuck match in this channel (moderators)"))
@@ -57,8 +63,10 @@ async def board(call: Call) -> None:
 async def abort(call: Call) -> None:
     call.require_user_can("manage_messages")
     match = await _required_match_here(call)
+    table = call.app.tables.of(match)
     await call.app.matches.change(match.id, referee.abort, call.player.id)
     await call.reply.send(Screen(_("The match is void, and the channel is free.")))
+    await tokens_only.publish_result(call, table)
 
 
 async def _required_match_here(call: Call) -> Match:
@@ -68,7 +76,14 @@ async def _required_match_here(call: Call) -> Match:
 
 
 async def _play(call: Call, press: Press) -> None:
-    await seat_caller(call, await pressed_match(call, press.subject)).open(call.reply, Focus())
+    match = await pressed_match(call, press.subject)
+    table = call.app.tables.of(match)
+    await tokens_only.redraw_if_pressed(call, table)
+    if press.detail == TO_THE_RULES:
+        await call.reply.send(rules(match.game.name, 0, match.game.edition))
+    else:
+        await seat_caller(call, table.match).open(call.reply, Focus())
+    await tokens_only.publish_result(call, table)
 
 
 def _on_controller(
@@ -78,12 +93,13 @@ def _on_controller(
 
     async def handle(call: Call, press: Press) -> None:
         match = await pressed_match(call, press.subject or "".join(call.selected), press.number)
-        controller = seat_caller(call, match)
+        controller, table = seat_caller(call, match), call.app.tables.of(match)
         try:
             focus = await act(call, press, match, controller.focus)
         except REFUSALS as refusal:
             focus = Focus(notice=explain(refusal))
         await controller.show(call.reply, focus)
+        await tokens_only.publish_result(call, table)
 
     return handle
 

@@ -104,7 +104,8 @@ async def _share(call: Call, attempt: Attempt) -> None:
     if not attempt.is_over:
         raise unknown_button()
     check_may_start(call)
-    with speaking(call.app.public_language(call.guild_id)):
+    call.require_public_answers()
+    with speaking(call.public_language):
         screen = screens.shared(attempt, call.player, await streak_of(call, user_id))
     if not await puzzle_rows.set_shared(database, user_id, attempt.key, True):
         raise Declined(_("You have shared this puzzle already."))

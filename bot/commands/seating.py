@@ -35,16 +35,28 @@ async def match_here(call: Call) -> Match | None:
     """Where several share the channel, the caller's own comes first."""
     sole = await call.app.matches.in_slot(channel_slot(call.channel_id))
     if call.app.opens_threads:
-        return sole
-    shown = (table.match for table in call.app.tables if table.match.venue.has_board)
-    here = [match for match in shown if match.channel_id == call.channel_id and not match.result]
+        here = [sole] if sole else await tokens_only_matches(call)
+    else:
+        shown = (table.match for table in call.app.tables if table.match.venue.has_board)
+        here = [match for match in shown if match.channel_id == call.channel_id and not match.result]
     return min(here, key=lambda match: match.find_seat(call.player.id) is None, default=sole)
+
+
+async def tokens_only_matches(call: Call) -> list[Match]:
+    """This chat's unfinished ones: those under way and then challenges, the latest first."""
+    ids = await match_rows.unfinished_with_tokens_only(call.app.database, call.channel_id)
+    return sorted(await _still_unfinished(call, ids), key=lambda match: not match.has_started)
 
 
 async def unfinished_matches(call: Call) -> list[Match]:
     """The caller's in this server, with challenges by and to them, the latest first."""
+    ids = await match_rows.unfinished_of_member(call.app.database, call.guild_id, call.player.id)
+    return await _still_unfinished(call, ids)
+
+
+async def _still_unfinished(call: Call, match_ids: list[str]) -> list[Match]:
     found = []
-    for match_id in await match_rows.unfinished_of_member(call.app.database, call.guild_id, call.player.id):
+    for match_id in match_ids:
         with suppress(Refusal):
             match = await call.app.matches.get(match_id)
             found.append(match if match.is_timed else await call.app.matches.change(match_id, referee.expire))

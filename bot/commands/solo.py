@@ -86,10 +86,11 @@ async def _share(call: Call, press: Press) -> None:
     match.seat_of(call.player.id)
     if not match.result:
         raise Refusal(Reason.NOT_OVER)
-    if not match.terms.counts:
+    if not match.terms.counts or match.venue.is_tokens_only:
         raise unknown_button()
     check_may_start(call)
-    with speaking(call.app.public_language(call.guild_id)):
+    call.require_public_answers()
+    with speaking(call.public_language):
         screen = board.final(match)
     if not await match_rows.set_shared(call.app.database, match.id, True):
         raise Declined(_("This match has been shared already."))

@@ -116,11 +116,15 @@ class Courier:
         return await self.deliver(screen, route, keep_picture)
 
     async def delete(self, address: Address) -> None:
-        token = address.token
         if address.is_public:
             async with self.calling(can_wait=True):
                 await self._in_channel(address).delete()
-        elif token and self.is_alive(token):
+        else:
+            await self.delete_by_token(address)
+
+    async def delete_by_token(self, address: Address) -> None:
+        """Without a live one, the message stays."""
+        if (token := address.token) and self.is_alive(token):
             async with self.calling(is_paced=False):
                 if token.is_original:
                     await token.interaction.delete_original_response()

@@ -216,7 +216,10 @@ class LiveMessage(ABC):
     async def _retire(self, former: Address) -> None:
         """As far as it can: a message that stays behind does no harm, since its buttons are checked."""
         try:
-            await self._courier.delete(former)
+            await self._delete(former)
         except DeliveryError as error:
             if error.failure is not Failure.MESSAGE_GONE:
                 self._courier.note_fallback("an outdated message was left in place", error)
+
+    async def _delete(self, address: Address) -> None:
+        await self._courier.delete(address)

@@ -1,5 +1,7 @@
 """The public messages of a match. They are built from the spectators' view alone."""
 
+from dataclasses import replace
+
 from bot.press import Action, Press
 from bot.screens import match_parts
 from bot.screens.games import SCREENS
@@ -11,6 +13,9 @@ from engine.matches.match import Match
 from renderer.endings import cause_in_words
 from renderer.language import _
 
+TO_THE_RULES = "rules"
+"""As the detail of a Play button: Rules on a board that needs every press to be brought up to date."""
+
 
 def live(match: Match, pictured: Match) -> Screen:
     """`pictured` is the match as its picture has it, which may be earlier in this turn."""
@@ -21,9 +26,13 @@ def live(match: Match, pictured: Match) -> Screen:
         small(screens.scores(view, names)),
         picture_lag(match, pictured),
         match_parts.for_fun_notice(match),
+        small(_("This board may be behind. Any press updates it.")) if match.venue.is_tokens_only else None,
     )
+    rules = rules_button(match.game.name, match.game.edition)
+    if match.venue.is_tokens_only:
+        rules = replace(rules, press=Press(Action.PLAY, match.id, detail=TO_THE_RULES))
     picture = match_parts.picture(pictured, view if pictured is match else pictured.view(None))
-    return Screen(text, flow(play_button(match), rules_button(match.game.name, match.game.edition)), picture)
+    return Screen(text, flow(play_button(match), rules), picture)
 
 
 def picture_lag(match: Match, pictured: Match) -> str | None:
@@ -43,7 +52,7 @@ def final(match: Match) -> Screen:
     )
     return Screen(
         text,
-        flow(again, review_button(match), replay_button(match), leaderboard_button()),
+        flow(again, review_button(match), replay_button(match), standings_button(match)),
         match_parts.picture(match, view),
     )
 
@@ -77,6 +86,8 @@ def ping(match: Match, seat: Seat) -> Screen:
 
 
 def time_left(match: Match) -> str:
+    if not match.is_timed:
+        return _("There is no clock.")
     return _("Time runs out {when}.").format(when=countdown(match.deadline))
 
 
@@ -96,6 +107,10 @@ def review_button(match: Match) -> Button | None:
 
 def replay_button(match: Match) -> Button:
     return Button(_("Replay"), Press(Action.REPLAY, match.id))
+
+
+def standings_button(match: Match) -> Button | None:
+    return leaderboard_button() if match.venue.is_in_server else None
 
 
 def leaderboard_button() -> Button:

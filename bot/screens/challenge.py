@@ -15,6 +15,8 @@ from renderer.language import N_, _, current_locale
 
 OFF_THE_BOARD = "away"
 """As a detail: this button answers a challenge from a message that is not its board."""
+MAY_BE_BEHIND = "token"
+"""As a detail: the bot may have been unable to edit this challenge when it closed."""
 
 _UNITS = {"duration-hour": 3600, "duration-minute": 60, "duration-second": 1}
 
@@ -37,17 +39,24 @@ def challenge(match: Match, *, may_ping: bool) -> Screen:
     text = lines(
         _("{challenger} challenges {opponent} to **{game}**!").format(**facts),
         small(terms_of(match)),
-        for_fun_notice(match),
+        for_fun_notice(match) if match.is_timed else None,
     )
+    detail = MAY_BE_BEHIND if match.venue.is_tokens_only else ""
     buttons = flow(
-        Button(_("Accept"), Press(Action.ACCEPT, match.id), Colour.GREEN),
-        Button(_("Decline"), Press(Action.DECLINE, match.id) if invited.is_person else None),
-        Button(_("Withdraw"), Press(Action.WITHDRAW, match.id)),
+        Button(_("Accept"), Press(Action.ACCEPT, match.id, detail=detail), Colour.GREEN),
+        Button(_("Decline"), Press(Action.DECLINE, match.id, detail=detail) if invited.is_person else None),
+        Button(_("Withdraw"), Press(Action.WITHDRAW, match.id, detail=detail)),
     )
     return Screen(text, buttons, pings=(invited.id,) if may_ping else ())
 
 
+def has_no_answer_yet(match: Match) -> str:
+    return _("Your challenge to {game} has no answer yet.").format(game=SCREENS[match.game.name].title)
+
+
 def terms_of(match: Match) -> str:
+    if not match.is_timed:
+        return _("No clock, turn pings, gold or rating. It lapses after 7 idle days.")
     text = _("{duration} a turn. The challenge lapses {when}.")
     return text.format(duration=_duration(match.turn_seconds), when=countdown(match.deadline))
 
@@ -93,15 +102,24 @@ def waits_in(channel_id: int, muted_in: int | None = None) -> Screen:
 
 
 def bot_is_not_in_server(invite: str) -> str:
-    text = _(
-        "This server has my commands but not me, so I cannot keep a board. "
-        "A manager can [add me]({link}). Until then, /solo works."
-    )
-    return text.format(link=invite)
+    return _("I am not a member of this server. A manager can [add me]({link}).").format(link=invite)
+
+
+def needs_a_server() -> str:
+    return _("That works only in a server that has me.")
+
+
+def for_a_full_match(absence: str) -> Screen:
+    return Screen(lines(_("A match with a clock, pings, gold and ratings needs me in the channel."), absence))
+
+
+def nobody_else_here(game: str) -> Screen:
+    text = _("There are only the two of us here. To play a friend, use /challenge in your chat with them.")
+    return Screen(text, flow(Button(_("Play the computer"), Press(Action.SOLO, game), Colour.GREEN)))
 
 
 def bot_is_not_in_thread() -> str:
-    return _("I am not in this private thread, so I cannot keep a board. Mention me here, and try again.")
+    return _("I am not in this private thread. Mention me here to let me in.")
 
 
 def why_no_thread(retry_at: float | None, *, is_server_full: bool) -> str:

@@ -15,6 +15,7 @@ from bot.screens.screen import Button, Colour, Row, Screen, flow, lines
 from bot.screens.tournament_card import Step
 from engine.game import Seat
 from engine.matches.match import Match
+from engine.matches.venue import Stage
 from renderer.language import _
 
 __all__ = ["Focus", "Panel", "controller", "which_to_resign"]
@@ -75,11 +76,11 @@ def _game(match: Match, seat: Seat, view: Any, chosen: str | None) -> tuple[str,
 def _over(match: Match, seat: Seat, view: Any, following: Match | None) -> tuple[str, tuple[Row, ...]]:
     latest = match_parts.latest(match, view)
     remark = match_parts.computer_remark(match, view) if match.position.outcome else None
-    can_share = match.terms.counts and not match.venue.has_board
+    can_share = match.terms.counts and match.venue.stage is Stage.CONTROLLERS
     share = Button(_("Share"), Press(Action.SHARE, match.id), Colour.BLUE) if can_share else None
     # Rematch takes the place of More, since the press that ends a game is never made there.
     again = board.rematch_button(match) or _onward_button(match, following)
-    last_row = flow(board.replay_button(match), board.leaderboard_button(), again)
+    last_row = flow(board.replay_button(match), board.standings_button(match), again)
     leave = Button(_("Leave"), Press(Action.TOURNAMENT, match.origin.key, detail=Step.LEAVE))
     extra = leave if following else next_level_button(match)
     rows = (*flow(board.review_button(match), share, extra), *last_row)

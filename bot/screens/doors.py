@@ -5,10 +5,10 @@ from bot.screens.screen import Button, Colour
 from renderer.language import _
 
 
-def ways_to_play() -> tuple[Button, ...]:
+def ways_to_play(*, can_seek: bool = True) -> tuple[Button | None, ...]:
     return (
-        Button(_("Find opponent"), Press(Action.SEEK), Colour.GREEN),
-        Button(_("Computer"), Press(Action.COMPUTER)),
+        Button(_("Find opponent"), Press(Action.SEEK), Colour.GREEN) if can_seek else None,
+        Button(_("Computer"), Press(Action.COMPUTER), Colour.GREY if can_seek else Colour.GREEN),
         Button(_("Learn"), Press(Action.LEARN)),
     )
 

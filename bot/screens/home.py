@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.press import IN_PLACE, Action, Press
 from bot.screens import board
-from bot.screens.challenge import OFF_THE_BOARD
+from bot.screens.challenge import OFF_THE_BOARD, has_no_answer_yet
 from bot.screens.doors import puzzle_button, ways_to_play
 from bot.screens.games import SCREENS
 from bot.screens.markup import command_mention, literal, small
@@ -33,6 +33,9 @@ def home(
     command_ids: Mapping[str, int],
     page: int = 0,
     seek: Seek | None = None,
+    *,
+    can_seek: bool = True,
+    is_in_server: bool = True,
 ) -> Screen:
     last = max(0, len(matches) - 1) // A_PAGE
     page = min(page, last)
@@ -45,12 +48,13 @@ def home(
     looking, stop = own_search(seek) if seek else (None, None)
     listing = lines(listing, looking) or _("You have none just now. Start one below.")
     text = lines(_("### Your matches"), listing, small(friend))
+    leaders = board.leaderboard_button() if is_in_server else None
     rows = (
         *buttons,
         *flow(stop),
         *pager(Press(Action.HOME, detail=IN_PLACE), page, last),
-        *flow(*ways_to_play()),
-        *flow(puzzle_button(), board.leaderboard_button(), Button(_("Profile"), Press(Action.PROFILE))),
+        *flow(*ways_to_play(can_seek=can_seek)),
+        *flow(puzzle_button(), leaders, Button(_("Profile"), Press(Action.PROFILE))),
     )
     return Screen(text, rows)
 
@@ -85,6 +89,6 @@ def _entry(match: Match, shows_place: bool, user_id: int) -> Entry:
     elif is_waiting:
         return invitation(match)
     else:
-        text = _("Your challenge to {game} has no answer yet.").format(game=game)
+        text = has_no_answer_yet(match)
         button = Button(_("Withdraw"), Press(Action.WITHDRAW, match.id, detail=OFF_THE_BOARD))
     return Entry(lines(text, small_print(match, shows_place=shows_place)), button)

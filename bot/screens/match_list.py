@@ -35,7 +35,7 @@ def numbered(entries: Sequence[Entry], first: int = 1) -> tuple[str, tuple[Row, 
 
 def small_print(match: Match, *, shows_place: bool) -> str | None:
     if not match.is_timed:
-        return None
+        return None if match.has_started else small(terms_of(match))
     place = f"{channel_mention(match.channel_id)} · " if shows_place and match.venue.has_board else ""
     return small(place + (time_left(match) if match.has_started else terms_of(match)))
 
@@ -49,7 +49,7 @@ def invitation(match: Match) -> Entry:
         else _("{challenger} challenges you to **{game}**!")
     ).format(challenger=bold_name(match.players[match.challenger]), game=SCREENS[match.game.name].title)
     return Entry(
-        lines(text, small_print(match, shows_place=True), for_fun_notice(match)),
+        lines(text, small_print(match, shows_place=True), for_fun_notice(match) if match.is_timed else None),
         Button(_("Accept"), Press(Action.ACCEPT, match.id, detail=OFF_THE_BOARD), Colour.GREEN),
     )
 

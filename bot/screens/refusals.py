@@ -96,5 +96,12 @@ def user_lacks(permission: str) -> str:
     return _("That needs the **{permission}** permission.").format(permission=permission_name(permission))
 
 
+def only_in_private() -> str:
+    return _(
+        "Only you can see my answers here, since you lack **Use External Apps**. "
+        "Try a direct message or a group chat. /solo and /puzzle work here."
+    )
+
+
 def unknown_button() -> Declined:
     return Declined(_("That button no longer works. Run its command again."))

@@ -19,7 +19,7 @@ def clear_tables(app: App) -> None:
     for table in app.tables:
         match, name = table.match, f"match {table.match.id}: tidying up"
         if not match.result and not match_rows.needs_attention(match):
-            if app.clock() - table.used_at > TOKEN_SECONDS:
+            if app.clock() - table.used_at > TOKEN_SECONDS and not table.board.has_token:
                 app.tables.remove(table)
         elif not match.result and table.board.channel_is_closed:
             app.tasks.once(name, partial(app.matches.change, match.id, referee.abandon))

@@ -9,6 +9,7 @@ from bot.delivery.reply import Reply
 from bot.tables.board import Board
 from bot.tables.controller import Controller
 from bot.tables.pings import Pings
+from bot.tables.token_board import TokenBoard
 from engine.game import SEATS, Seat
 from engine.matches.match import Match
 from renderer.language import current_language
@@ -24,7 +25,9 @@ class Table:
     def __init__(self, match: Match, registry: Registry, outbox: Outbox, language: Callable[[], str]) -> None:
         self.match = match
         self.used_at = registry.courier.clock()
-        self.board = Board(match, registry, language)
+        self.board = (
+            TokenBoard(match, registry) if match.venue.is_tokens_only else Board(match, registry, language)
+        )
         self.pings = Pings(match, outbox, self.used_at)
         self.controllers = [Controller(match, seat, registry) for seat in SEATS]
         self._registry = registry
@@ -47,6 +50,8 @@ class Table:
             if not self._is_following:
                 self._is_following = True
                 self.board.refresh_soon()
+        elif match.venue.is_tokens_only:
+            self.board.follow(match)
         if match.has_started:
             for controller in self.controllers:
                 controller.follow(match)

@@ -77,4 +77,5 @@ def deal(
 def _seconds_to_first_deadline(plan: Plan) -> int:
     # Daily players are not there at the same time, and a thread of their own blocks no channel.
     can_wait = plan.venue.stage is Stage.THREAD and pace_of(plan.turn_seconds) is Pace.DAILY
+    can_wait |= plan.venue.is_tokens_only
     return CHALLENGE_SECONDS if plan.is_offer and not can_wait else plan.turn_seconds

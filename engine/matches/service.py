@@ -205,7 +205,7 @@ class Matches:
 
     def _publish(self, match: Match) -> Match:
         # A finished match stays until its public board shows the result, if it has one.
-        if match.result and not match.venue.has_board:
+        if match.result and not match_rows.needs_attention(match):
             self.in_memory.pop(match.id, None)
         else:
             self.in_memory[match.id] = match

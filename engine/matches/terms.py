@@ -67,9 +67,11 @@ PAIRED = Terms(
 TOURNAMENT = Terms(
     "tournament", Clock.TURNS, Slot.NONE, Pay.FULL, NoShow.LOSES, is_rated=True, is_arranged=True
 )
+UNTIMED = Terms("untimed", Clock.IDLE, Slot.NONE, Pay.NONE, NoShow.VOIDS)
+"""A duel where the bot has only tokens, and so could not tell a player that their time was running."""
 SOLO = Terms("solo", Clock.IDLE, Slot.PLAYER, Pay.HALF, NoShow.VOIDS, is_capped=True, has_hints=True)
 PRACTICE = Terms("practice", Clock.IDLE, Slot.NONE, Pay.NONE, NoShow.VOIDS)
 RETRY = Terms("retry", Clock.IDLE, Slot.PLAYER, Pay.NONE, NoShow.VOIDS, has_hints=True, counts=False)
 """Played on from a turn of a finished match, whose whole deal the player may know."""
 
-TERMS = {terms.kind: terms for terms in (DUEL, CASUAL, PAIRED, TOURNAMENT, SOLO, RETRY)}
+TERMS = {terms.kind: terms for terms in (DUEL, CASUAL, PAIRED, TOURNAMENT, UNTIMED, SOLO, RETRY)}

@@ -17,6 +17,8 @@ class Stage(StrEnum):
     """In place of a thread, where the bot opens none: a board in the channel, beside any others."""
     CONTROLLERS = "controllers"
     """There is no public board."""
+    TOKENS = "tokens"
+    """The bot is not there. Its board is an answer to an interaction, and can be edited only as such."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,4 +31,13 @@ class Venue:
 
     @property
     def has_board(self) -> bool:
-        return self.stage is not Stage.CONTROLLERS
+        """One that the bot keeps by itself, with calls about the channel."""
+        return self.stage not in (Stage.CONTROLLERS, Stage.TOKENS)
+
+    @property
+    def is_tokens_only(self) -> bool:
+        return self.stage is Stage.TOKENS
+
+    @property
+    def is_in_server(self) -> bool:
+        return self.guild_id != NO_SERVER

@@ -44,8 +44,10 @@ class Wreck(NamedTuple):
 
 
 def needs_attention(match: Match) -> bool:
-    """It has a clock that runs, a board that may be behind, or a computer to move."""
-    return (match.is_timed and not match.result) or match.venue.has_board or match.is_computers_move
+    """It has a board that may be behind, a clock that runs or a computer to move, or is an offer to drop."""
+    if match.result:
+        return match.venue.has_board or not match.has_started
+    return match.venue.has_board or match.is_timed or match.is_computers_move
 
 
 async def insert(database: Database, match: Match) -> Match | None:
@@ -341,6 +343,11 @@ async def _set_aside(database: Database, row: sa.Row[Any], error: Exception) -> 
                 .where(matches.c.id == row.id)
                 .values(slot=None, needs_attention=False, ending=row.ending or DAMAGED)
             )
+
+
+async def unfinished_with_tokens_only(database: Database, channel_id: int) -> list[str]:
+    c = matches.c
+    return await ids_where(database, _IS_UNFINISHED, c.channel_id == channel_id, c.stage == Stage.TOKENS)
 
 
 async def unfinished_in_guild(database: Database, guild_id: int) -> list[str]:

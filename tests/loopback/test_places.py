@@ -127,10 +127,11 @@ async def announcement_channel(host):
 async def private_thread(host):
     parent = host.discord.new_channel()
     pair = Pair(host.discord, "cardopia", channel=host.discord.new_thread(parent, Kind.PRIVATE_THREAD))
-    assert "not in this private thread" in (await challenge(pair)).answer
-    assert not pair.board
+    assert "No clock" in (await challenge(pair)).answer
+    await answer_to(pair.click(pair.users[0], pair.board, "Withdraw"))
     pair.channel.members.add(payloads.BOT.id)
     await pair.begin()
+    assert "Time runs out" in pair.board.text
 
 
 async def muted_in_the_parent(host):
@@ -145,8 +146,9 @@ async def muted_in_the_parent(host):
 async def added_without_the_bot(host):
     host.discord.server(3, Install.COMMANDS)
     for pace in ("normal", "daily"):
-        asked = await challenge(Pair(host.discord, "cardopia", server=3), pace=pace)
-        assert f"oauth2/authorize?client_id={payloads.BOT.id}&scope=bot" in asked.answer
+        await challenge(pair := Pair(host.discord, "cardopia", server=3), pace=pace)
+        told = await until(lambda pair=pair: next(pair.channel.newest_first(pair.users[0]), None))
+        assert f"oauth2/authorize?client_id={payloads.BOT.id}&scope=bot" in told.text
     await (await Loner(host.discord, "cardopia", "easy", server=3).begin()).move()
 
 
