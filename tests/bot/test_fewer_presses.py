@@ -155,6 +155,6 @@ def test_rows_keep_their_places_and_rematch_comes_where_more_was(game, language)
             for seat in SEATS
             for choice in (None, *SCREENS[game].choices(match.view(seat)))
         }
-        [last_row] = controller(over, 0, Focus()).rows
+        last_row = controller(over, 0, Focus()).rows[-1]
     assert len(counts) == 1
     assert [each.press.action for each in last_row].index(Action.REMATCH) == len(last_row) - 1 >= 2

@@ -19,6 +19,13 @@ async def match(location, match_id):
     return found
 
 
+async def holds_only(location, choice):
+    """Whether the match is this one press: its moves, and the end of the turn if nothing else was left."""
+    played = [move.text for move in (await match(location, choice.press.subject)).record.moves]
+    pressed = choice.press.detail.split(",")
+    return played in (pressed, [*pressed, "end"])
+
+
 async def match_once(location, match_id, condition):
     """The match, as soon as it meets the condition."""
 

@@ -28,7 +28,7 @@ async def test_a_press_is_deferred_while_storage_is_slow_and_then_shown(host):
         await until(lambda: slow.was_deferred)
 
     assert WARNING not in await answer_to(slow)
-    assert len((await stored.match(host.database, pair.match_id)).record.moves) == 1
+    assert await stored.holds_only(host.database, choice)
     assert await audit.faults() == []
 
 
@@ -46,8 +46,7 @@ async def test_a_full_disk_refuses_the_move_and_play_goes_on_when_there_is_room(
 
     bot.stats.rlimit(psutil.RLIMIT_FSIZE, room)
     await until(lambda: "the database works again" in bot.output)
-    await pair.move()
-    assert len((await stored.match(host.database, pair.match_id)).record.moves) == 1
+    assert await stored.holds_only(host.database, await pair.move())
     assert await audit.faults() == []
 
 

@@ -115,7 +115,7 @@ async def test_sigterm_finishes_what_is_in_flight_and_leaves_no_worker(host):
     assert time.monotonic() - told_at < 5
 
     assert WARNING not in in_flight.answer
-    assert len((await stored.match(host.database, pair.match_id)).record.moves) == 1
+    assert await stored.holds_only(host.database, choice)
     assert await audit.faults(patience=0) == []
     await until(lambda: all(map(has_ended, workers)))
     assert "Traceback" not in bot.output
