@@ -10,6 +10,9 @@ from tests.postgres import MISSING, find_binaries, running_postgres
 
 NOWHERE = "127.0.0.1:9"
 
+# Tests start the program some hundreds of times, and each start would compile it anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 
 @pytest.fixture(autouse=True)
 def _away_from_real_things(monkeypatch, tmp_path):

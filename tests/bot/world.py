@@ -14,6 +14,7 @@ from bot.client import Deckhand
 from deckhand.opening import for_serving
 from deckhand.settings import Settings
 from engine.matches.uptime import LONGEST_PAUSE
+from tests.blank import start_from_blank
 
 TURN_SECONDS = 120
 BUTTON, SELECT, TEXT, GALLERY = 2, 3, 10, 12
@@ -256,6 +257,7 @@ class World:
 @asynccontextmanager
 async def open_world(location, seed=1, kind=World):
     world = kind(location, seed)
+    await start_from_blank(location)
     async with for_serving(location) as world.database:
         env = simcord.Env(world.new_bot(), settle_timeout=20)
         env.backend.clock.advance(world.starts_after)

@@ -17,6 +17,7 @@ from engine.matches.uptime import LONGEST_PAUSE, Shard
 from engine.matches.venue import Venue
 from engine.store.database import Database
 from engine.store.migrate import migrate
+from tests.blank import start_from_blank
 
 ANN, BOB, CAT = Player(11, "Ann", "ann"), Player(22, "Bob", "bob"), Player(33, "Cat", "cat")
 GUILD = 1 << 22
@@ -88,6 +89,7 @@ class Club:
 
 @asynccontextmanager
 async def open_club(location, backups=Path("unused")):
+    await start_from_blank(location)
     async with aclosing(Database(location)) as database:
         await migrate(database, backups)
         club = Club(database)
