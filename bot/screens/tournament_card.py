@@ -73,7 +73,8 @@ def card(tournament: Tournament, now: float) -> Screen:
 def when_it_starts(tournament: Tournament) -> str:
     if not tournament.starts_at:
         return _("It starts when the organiser presses Start.")
-    text = _("It starts {when}: {date}.")
+    # With no tense, since a private copy stays on the screen after the start.
+    text = _("**Start:** {date} ({when})")
     return text.format(when=countdown(tournament.starts_at), date=date_and_time(tournament.starts_at))
 
 

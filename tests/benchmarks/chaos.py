@@ -1,9 +1,10 @@
 """Kill the bot again and again while people play and Discord fails, and then check its promises.
 
-    python -m tests.benchmarks.chaos [--postgresql] [--kills 200] [--matches 50] [--seed 0] [--hosts 1]
+    python -m tests.benchmarks.chaos [--postgresql] [--kills 200] [--matches 50] [--tournaments 4] ...
 
 Discord has the real one's delays and limits, unless --instant is given. One pair in five plays daily matches
-in threads, whose result lines and pings must each arrive once.
+in threads, whose result lines and pings must each arrive once. Beside the pairs, arenas and knockouts
+are held one after another, two in each server, so that only the first may pay prizes.
 With --hosts, that many bots, each with its own Discord and pairs, share the kills: no life is any shorter.
 With --postgresql, two processes with a shard each share one database, and either may be the one killed.
 The seed fixes the players' dice, the faults and the moments of the kills, but not the deals or the races.
@@ -11,23 +12,29 @@ The seed fixes the players' dice, the faults and the moments of the kills, but n
 
 import argparse
 import asyncio
+import re
 import sys
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
-from itertools import cycle
+from functools import partial
+from itertools import count, cycle, islice
 from random import Random
 from statistics import mean
 
 from tqdm import tqdm
 
 from engine.games import GAMES
+from engine.tournaments.director import FEWEST_FOR_PRIZES
+from engine.tournaments.tournament import MOST_MINUTES, Format
 from tests.loopback import faults, stored
 from tests.loopback.audit import Audit
+from tests.loopback.entrants import Field
 from tests.loopback.notices import Notices
-from tests.loopback.players import DailyPair, Pair, outcome_of
+from tests.loopback.players import WARNING, DailyPair, Pair, move_of, outcome_of
 from tests.loopback.process import running_host
 from tests.loopback.profile import INSTANT, REALISTIC
+from tests.loopback.tournament_audit import TournamentAudit
 from tests.loopback.waiting import until
 from tests.postgres import running_postgres
 
@@ -36,6 +43,9 @@ PRESSES_A_SECOND = 60
 PAIRS_FOR_A_DAILY_ONE = 5
 NAPS, NAP_SECONDS = 0.02, 60
 """A daily pair goes quiet now and then, for long enough to be pinged."""
+RESIGNATIONS_IN_A_TOURNAMENT = 0.3
+"""Once enough have moved for prizes, so that many tournaments reach them."""
+SECONDS_BEFORE_LOOKING_AGAIN = 1
 SECONDS_FOR_A_DEFERRED_PRESS = 5
 SECONDS_TO_START = 2
 MOST_WRITES_IN_A_LIFE = 150
@@ -57,6 +67,9 @@ class Report:
     """Challenges and boards that the bot posted but never learnt of, or could not delete."""
     result_lines: int
     pings: int
+    tournaments: int
+    """That were played to their end."""
+    prizes: int
     faults: list[str]
 
 
@@ -67,21 +80,97 @@ async def keep_playing(pair, pause):
             await asyncio.sleep(NAP_SECONDS)
         if not pair.discord.gateway.reaches(pair.channel.guild_id):
             continue
-        step = await _resignation(pair) if pair.random.random() < RESIGNATIONS else None
-        step = step or pair.next_step()
-        interaction = step()
-        if pair.random.random() < DOUBLE_PRESSES:
-            step()
-        await outcome_of(interaction, SECONDS_FOR_A_DEFERRED_PRESS)
+        resigns = pair.random.random() < RESIGNATIONS
+        step = resigns and await _resignation(pair, pair.random.choice(pair.users))
+        await _take(step or pair.next_step(), pair.random)
 
 
-async def _resignation(pair):
-    user = pair.random.choice(pair.users)
+async def _take(step, random):
+    interaction = step()
+    if random.random() < DOUBLE_PRESSES:
+        step()
+    await outcome_of(interaction, SECONDS_FOR_A_DEFERRED_PRESS)
+    return interaction
+
+
+async def _resignation(pair, user):
     asked = pair.command(user, "resign")
     await outcome_of(asked, SECONDS_FOR_A_DEFERRED_PRESS)
     if asked.original and (control := asked.original.control("Yes, resign")):
         return lambda: pair.discord.press(user, asked.original, control)
     return None
+
+
+class Night:
+    """A tournament in a channel of its own, played as quickly as still earns its prizes."""
+
+    def __init__(self, field, pause):
+        self.field = field
+        self._pause = pause
+        self._movers = set()
+
+    async def post(self):
+        field = self.field
+        length = {"minutes": MOST_MINUTES} if field.format == Format.ARENA else {}
+        while not field.card:
+            field.post(pace="normal", **length)
+            with suppress(TimeoutError):
+                await until(lambda: field.card, SECONDS_FOR_A_DEFERRED_PRESS)
+
+    async def play_out(self):
+        await asyncio.gather(*map(self._attend, (self.field.organiser, *self.field.users)))
+
+    async def _attend(self, user):
+        field = self.field
+        while not field.is_over:
+            await asyncio.sleep(field.random.expovariate(1 / self._pause))
+            if not (field.discord.gateway.reaches(field.channel.guild_id) and (card := field.card)):
+                continue
+            step = await (self._organise(card) if user == field.organiser else self._play(user, card))
+            if step:
+                made = await _take(step, field.random)
+                if move_of(made) and made.answer and WARNING not in made.answer:
+                    self._movers.add(user)
+
+    async def _organise(self, card):
+        field, organiser = self.field, self.field.organiser
+        if card.control("Start"):
+            is_full = all(field.has_joined(user, card) for user in field.users)
+            return is_full and await self._slowly(organiser, card, "Start")
+        if card.control("Join") and re.search(r"[1-9]\d* points", card.text):
+            asked = await _take(partial(field.click, organiser, card, "Manage"), field.random)
+            return asked.original and await self._slowly(organiser, asked.original, "End now")
+        return None
+
+    async def _play(self, user, card):
+        field = self.field
+        if card.control("Start"):
+            return not field.has_joined(user, card) and partial(field.click, user, card, "Join")
+        if not (step := field.step_of(user)):
+            return await self._slowly(user, card, "Play")
+        if len(self._movers) >= FEWEST_FOR_PRIZES and field.random.random() < RESIGNATIONS_IN_A_TOURNAMENT:
+            return await _resignation(field, user)
+        return step
+
+    async def _slowly(self, user, message, label):
+        """For a button that stays after it is pressed."""
+        control = message.control(label)
+        await asyncio.sleep(SECONDS_BEFORE_LOOKING_AGAIN)
+        return control and partial(self.field.discord.press, user, message, control)
+
+
+async def keep_holding(nights, is_the_last):
+    for night in nights:
+        await night.post()
+        await night.play_out()
+        if is_the_last.is_set():
+            return
+
+
+def _nights(discord, servers, game, format, pause, random):
+    for server in servers:
+        for size in (FEWEST_FOR_PRIZES, FEWEST_FOR_PRIZES + 1):
+            yield Night(Field(discord, game, format.value, size, server, random.random()), pause)
 
 
 class Fleet:
@@ -115,9 +204,9 @@ async def _random_moment(fleet, discord, random):
     await until(lambda: discord.rest.writes >= enough)
 
 
-async def run(host, *, processes, kills, matches, seed, daily=0, profile=INSTANT):
+async def run(host, *, processes, kills, matches, seed, tournaments, daily=0, profile=INSTANT):
     random, discord, audit = Random(seed), host.discord, Audit(host)
-    notices = Notices(host)
+    notices, halls = Notices(host), TournamentAudit(host)
     pairs = [
         (DailyPair if number < daily else Pair)(
             discord, game, server=number // len(GAMES), seed=random.random()
@@ -130,31 +219,45 @@ async def run(host, *, processes, kills, matches, seed, daily=0, profile=INSTANT
 
     discord.rest.profile, discord.rest.jitter = profile, Random(seed)
     discord.rest.plan = faults.at_random(Random(random.random()), FAILING_CALLS)
-    found, live = [], []
+    found, live, pause = [], [], matches / PRESSES_A_SECOND
+    servers, kills_are_over = count(matches), asyncio.Event()
+    kinds = islice(cycle(zip([*GAMES, *reversed(GAMES)], cycle(Format))), tournaments)
     async with asyncio.TaskGroup() as group:
-        playing = [group.create_task(keep_playing(pair, matches / PRESSES_A_SECOND)) for pair in pairs]
+        playing = [group.create_task(keep_playing(pair, pause)) for pair in pairs]
+        series = (_nights(discord, servers, *kind, pause, Random(random.random())) for kind in kinds)
+        holding = [group.create_task(keep_holding(nights, kills_are_over)) for nights in series]
         for _ in tqdm(range(kills), unit="kill", disable=None):
             await _random_moment(fleet, discord, random)
             await random.choice(fleet.processes).kill()
             live.append(sum(pair.is_playing for pair in pairs))
-            found += await audit.lost_moves()
+            found += await audit.lost_moves() + await halls.lost_pairings()
+        kills_are_over.set()
         for task in playing:
             task.cancel()
+        await until(fleet.is_connected)
+        _, stuck = await asyncio.wait(holding, timeout=SECONDS_TO_CATCH_UP) if holding else ((), ())
+        for task in stuck:
+            task.cancel()
+            found.append("a tournament could not be played to its end")
 
-    await until(fleet.is_connected)
+    found += await halls.faults(SECONDS_TO_CATCH_UP)
     found += await audit.faults(SECONDS_TO_CATCH_UP)
     found += await notices.faults(SECONDS_TO_CATCH_UP)
     found += (f"a process logged:\n{each.output}" for each in host.processes if "Traceback" in each.output)
     played = await stored.matches(host.database)
+    agreed = [match for match in played if not match.terms.is_arranged]
+    held = await stored.tournaments(host.database)
     return Report(
         live_matches=mean(live),
         presses=len(discord.interactions),
         failed_calls=discord.rest.failures.total(),
         moves=sum(len(match.record.moves) for match in played),
         results=sum(1 for match in played if match.result and not match.result.is_void),
-        strays=sum(len(list(pair.boards)) for pair in pairs) - len(played),
+        strays=sum(len(list(pair.boards)) for pair in pairs) - len(agreed),
         result_lines=sum(map(len, notices.result_lines.values())),
         pings=sum(map(len, notices.pings.values())),
+        tournaments=sum(each.has_ended for each in held),
+        prizes=sum(bool(entrant.prize) for each in held for entrant in each.entrants),
         faults=list(dict.fromkeys(found)),
     )
 
@@ -168,6 +271,7 @@ async def _run_one(postgres, **sizes):
         f"{report.live_matches:.1f} of them in a match: {report.presses} presses, "
         f"{report.failed_calls} failed calls, {report.moves} moves, {report.results} results, "
         f"{report.result_lines} result lines, {report.pings} pings, "
+        f"{report.tournaments} tournaments, {report.prizes} prizes, "
         f"{report.strays} stray messages, {len(report.faults)} broken promises",
         *report.faults,
         sep="\n",
@@ -175,13 +279,14 @@ async def _run_one(postgres, **sizes):
     return bool(report.faults)
 
 
-async def main(postgresql, instant, hosts, kills, matches, seed):
+async def main(postgresql, instant, hosts, kills, matches, tournaments, seed):
     profile, daily = INSTANT if instant else REALISTIC, matches // PAIRS_FOR_A_DAILY_ONE
     with ExitStack() as stack:
         postgres = stack.enter_context(running_postgres()) if postgresql else None
         shares = [len(range(number, kills, hosts)) for number in range(hosts)]
+        sizes = {"matches": matches, "tournaments": tournaments, "daily": daily}
         runs = (
-            _run_one(postgres, kills=share, matches=matches, seed=seed + number, daily=daily, profile=profile)
+            _run_one(postgres, kills=share, seed=seed + number, profile=profile, **sizes)
             for number, share in enumerate(shares)
         )
         return any(await asyncio.gather(*runs))
@@ -194,5 +299,6 @@ if __name__ == "__main__":
     parser.add_argument("--hosts", type=int, default=1)
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--matches", type=int, default=50)
+    parser.add_argument("--tournaments", type=int, default=4, help="at a time")
     parser.add_argument("--seed", type=int, default=0)
     sys.exit(asyncio.run(main(**vars(parser.parse_args()))))

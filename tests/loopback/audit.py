@@ -39,7 +39,7 @@ class Audit:
             if press.action in (Action.MOVE, Action.CHOOSE):
                 shown = self._most_moves_shown
                 shown[press.subject] = max(shown[press.subject], press.number)
-            elif press.action is Action.REMATCH:
+            elif press.action in (Action.REMATCH, Action.REPLAY):
                 self._results_shown.add(press.subject)
 
     def _move_presses(self):
@@ -106,6 +106,10 @@ class Audit:
                     )
                     earned[match.players[seat].id] += gold if match.players[seat].is_person else 0
         ledger, standings = schema.ledger.c, schema.standings.c
+        prizes = select(ledger.user_id, ledger.gold).where(ledger.cause.startswith("prize:"))
+        # `TournamentAudit` judges those rows, which the standings must hold once too.
+        for user_id, gold in await stored.rows(self._host.database, prizes):
+            earned[user_id] += gold
         books = {
             "ledger": select(ledger.user_id, ledger.gold),
             "standings": select(standings.user_id, standings.gold).where(
@@ -174,10 +178,10 @@ def _moves_by_user(row):
 
 def _is_current(message, match):
     if not match.has_started:
-        return _shows(message, challenge(match, may_ping=False).text)
+        return shows(message, challenge(match, may_ping=False).text)
     if match.result:
         final = board.final(match)
-        return _shows(message, final.text) and _shows(message, final.picture.alt)
+        return shows(message, final.text) and shows(message, final.picture.alt)
     this_turn = [
         board.live(
             match,
@@ -186,9 +190,9 @@ def _is_current(message, match):
         for made, position in enumerate(match.record.positions())
         if position.turn == match.position.turn
     ]
-    return any(_shows(message, each.picture.alt) and _shows(message, each.text) for each in this_turn)
+    return any(shows(message, each.picture.alt) and shows(message, each.text) for each in this_turn)
 
 
-def _shows(message, text):
+def shows(message, text):
     """A picture that was refused is put into words."""
     return _INCIDENTAL.sub("", text) in _INCIDENTAL.sub("", f"{message.alt_text}\n{message.text}")

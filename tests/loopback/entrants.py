@@ -40,6 +40,10 @@ class Field(Sitting):
         """Of the oldest that is not over."""
         return next((card for card in cards_in(self.channel).values() if card.control("Manage")), None)
 
+    @property
+    def is_over(self):
+        return bool(cards_in(self.channel)) and not self.card
+
     def post(self, **options):
         return self.command(self.organiser, "tournament", game=self.game, format=self.format, **options)
 

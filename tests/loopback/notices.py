@@ -65,7 +65,7 @@ class Notices:
                 lines = len(self.result_lines.get((match.id, match.venue.parent_id), ()))
                 if lines != 1:
                     (repeated if lines else missing).append(f"match {match.id}: {lines} result lines")
-            if match.pace is not Pace.DAILY:
+            if match.pace is not Pace.DAILY or match.terms.is_arranged:
                 continue
             for seat, player in enumerate(match.players):
                 pings = self.pings.get((match.id, player.id), [])

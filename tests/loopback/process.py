@@ -17,12 +17,12 @@ CHECKOUT = Path(deckhand.__file__).parents[1]
 
 
 class Process:
-    def __init__(self, arguments, environment, log, gateway):
+    def __init__(self, module, arguments, environment, log, gateway):
         self._log = log
         self._gateway = gateway
         with log.open("wb") as output:
             self._popen = subprocess.Popen(
-                [sys.executable, "-m", "deckhand", *map(str, arguments)],
+                [sys.executable, "-m", module, *map(str, arguments)],
                 env=environment,
                 cwd=log.parent,
                 stdin=subprocess.DEVNULL,
@@ -79,6 +79,7 @@ class Host:
         self.discord = discord
         self.folder = folder
         self.database = database
+        self.module = "deckhand"
         self.processes = []
 
     def start(self, *arguments, token=TOKEN, source=CHECKOUT, **settings):
@@ -99,7 +100,8 @@ class Host:
             "PYTHONPATH": str(source),
             "XDG_DATA_HOME": str(self.folder),
         }
-        process = Process(arguments, environment, self.folder / f"{name}.log", self.discord.gateway)
+        log = self.folder / f"{name}.log"
+        process = Process(self.module, arguments, environment, log, self.discord.gateway)
         self.processes.append(process)
         return process
 

@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import aclosing, closing, contextmanager
 
-from engine.store import match_rows
+from engine.store import match_rows, schema, tournament_rows
 from engine.store.database import Database
 from tests.loopback.waiting import PATIENCE_SECONDS, until
 
@@ -34,6 +34,12 @@ async def match_once(location, match_id, condition):
         return condition(found) and found
 
     return await until(met, every=0.1)
+
+
+async def tournaments(location):
+    listed = await rows(location, schema.tournaments.select())
+    async with aclosing(Database(location)) as database:
+        return [await tournament_rows.load(database, row.id) for row in listed]
 
 
 @contextmanager
