@@ -38,8 +38,8 @@ def privacy(chosen: Preferences) -> Screen:
         _("Your tries at puzzles belong to no server. Your profile shows their streak in every one."),
         _("While you look for an opponent, I store that too, for about 30 minutes at most."),
         _(
-            "What I store for a server, reviews included, is deleted 30 days after I a"
-            "m removed from it. Your puzzles and your choices here stay."
+            "What I store for a server, reviews included, is deleted 30 days after I am removed from it, "
+            "or after the last command in one without me. Your puzzles and your choices here stay."
         ),
         _("Others **can** challenge you.") if chosen.challenges else _("Others **cannot** challenge you."),
         _("I **ping** you for challenges and turns.") if chosen.pings else _("I **never** ping you."),

@@ -1,8 +1,11 @@
 """A player's own record in direct messages and group chats, and who else is shown any of it."""
 
+from bot.press import Action, Press
+from bot.screens.markup import literal
 from engine.store.schema import matches, members
 from tests.loopback import stored
-from tests.loopback.players import Loner, answer_to, newcomer
+from tests.loopback.model import Control
+from tests.loopback.players import Loner, Pair, answer_to, newcomer
 from tests.loopback.waiting import until
 
 ANYWHERE = "play help solo puzzle challenge resign board rules profile history privacy"
@@ -23,12 +26,8 @@ async def lose_a_solo(discord, chat):
     await answer_to(loner.press(await loner.reach_resigning(loner.user)))
 
 
-async def test_eleven_commands_go_anywhere_and_the_rest_stay_in_servers(host):
-    bot = await host.serve()
-
-    offered = {
-        each["name"]: (each["contexts"], each["integration_types"]) for each in host.discord.rest.commands
-    }
+def check_what_is_registered(bot, commands):
+    offered = {each["name"]: (each["contexts"], each["integration_types"]) for each in commands}
     for name in ANYWHERE.split():
         assert offered.pop(name) == ([0, 1, 2], [0, 1])
     assert "leaderboard" in offered
@@ -77,3 +76,36 @@ async def test_a_solo_record_follows_its_player_and_is_private_until_shared(host
     for table in (matches, members):
         assert not await stored.rows(host.database, table.select())
     assert not alone.refused_calls + theirs.refused_calls + elsewhere.refused_calls
+
+
+async def test_a_duel_is_shown_to_its_players_anywhere_and_to_others_only_in_its_chat(host):
+    discord = host.discord
+    anne, jack, mary = map(newcomer, ("Anne", "Jack", "Mary"))
+    group, aside = discord.chat(anne, jack, mary), discord.chat(anne, mary)
+    bot = await host.serve()
+    check_what_is_registered(bot, discord.rest.commands)
+    pair = await Pair(discord, "cardopia", channel=group).begin()
+    await pair.both_move()
+    await answer_to(pair.press(await pair.reach_resigning(jack)))
+    replay = await until(lambda: pair.board.control("Replay"))
+
+    assert f"Won Cardopia against **{literal(jack.name)}" in await answer_to(
+        discord.command(mary, group, "history", member=anne)
+    )
+    assert (await shown(discord.press(mary, pair.board, replay))).control("Get the record")
+    afar = await shown(discord.command(mary, aside, "history", member=anne))
+    assert "No finished" in afar.text
+    assert not (await shown(discord.press(mary, afar, replay))).controls
+    assert (await shown(discord.press(anne, afar, replay))).control("Get the record")
+    alone = discord.bot_chat(jack)
+    assert "(won–lost): 1–0" in await answer_to(discord.command(jack, alone, "profile", member=anne))
+    assert "Won Cardopia" in await answer_to(discord.command(jack, alone, "history", member=anne))
+    assert "Anne" not in await answer_to(discord.command(anne, discord.new_channel(), "leaderboard"))
+    leaders = Control("Leaderboard", Press(Action.LEADERBOARD).custom_id(0))
+    assert "Only servers have" in await answer_to(discord.press(mary, afar, leaders))
+
+    privacy = await shown(discord.command(anne, aside, "privacy"))
+    await click(discord, anne, privacy, "Delete my data")
+    await click(discord, anne, privacy, "Yes, delete it")
+    assert "A former player" in await answer_to(discord.command(jack, alone, "history"))
+    assert not group.refused_calls + aside.refused_calls + alone.refused_calls
