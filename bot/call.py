@@ -73,11 +73,15 @@ class Call:
         return nearest_language((self.interaction.guild_locale or self.interaction.locale).value)
 
     @property
+    def is_by_user_install(self) -> bool:
+        """And by no server's."""
+        return self.interaction.is_user_integration() and not self.interaction.is_guild_integration()
+
+    @property
     def may_answer_in_public(self) -> bool:
         """A server can have Discord turn private every answer of an app that only a user has installed."""
-        made = self.interaction
-        is_external = self.is_in_server and made.is_user_integration() and not made.is_guild_integration()
-        return not is_external or made.permissions.use_external_apps
+        is_external = self.is_in_server and self.is_by_user_install
+        return not is_external or self.interaction.permissions.use_external_apps
 
     def require_public_answers(self) -> None:
         if not self.may_answer_in_public:

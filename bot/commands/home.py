@@ -10,7 +10,7 @@ from bot.commands.seating import unfinished_matches
 from bot.commands.visibility import caller_sees
 from bot.feature import Feature
 from bot.press import IN_PLACE, Action, Press
-from bot.registration import command_ids
+from bot.registration import ANYWHERE, command_ids
 from bot.screens import computer
 from bot.screens import home as screens
 from bot.screens.screen import Screen
@@ -32,10 +32,12 @@ async def play(call: Call) -> None:
 @app_commands.command(name="help", description=N_("See how to start, and all the commands"))
 @answered
 async def help_(call: Call) -> None:
+    has_all = call.is_in_server and not call.is_by_user_install
     usable = [
         (command.name, command.description)
         for command in cast("HasTree", call.interaction.client).tree.get_commands()
         if isinstance(command, app_commands.Command)
+        and (has_all or command.name in ANYWHERE)
         and (not command.default_permissions or command.default_permissions <= call.interaction.permissions)
     ]
     ids = await command_ids(call.app.database)

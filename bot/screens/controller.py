@@ -49,8 +49,10 @@ def controller(match: Match, seat: Seat, focus: Focus, pictured: Match | None = 
 def _stakes(match: Match, seat: Seat, view: Any) -> str:
     """What a player must not miss, whichever panel is open."""
     last_chance = seat in match.waiting_on and match.strikes[seat]
+    may_fall_behind = match.venue.is_tokens_only and seat not in match.waiting_on
     footnotes = (
         match_parts.difficulty(match) or board.time_left(match),
+        _("Back after a while? Press Play on the board.") if may_fall_behind else None,
         SCREENS[match.game.name].reminder(view),
     )
     return lines(

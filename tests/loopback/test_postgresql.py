@@ -6,12 +6,27 @@ import time
 
 from tests.loopback import faults, stored
 from tests.loopback.audit import Audit
-from tests.loopback.players import WARNING, Pair, answer_to
+from tests.loopback.model import Install
+from tests.loopback.players import WARNING, Pair, answer_to, newcomer
 from tests.loopback.server import TOKEN
 from tests.loopback.waiting import until
 from tests.postgres import PASSWORD
 
 SHORTEST_TURN = 10
+
+
+async def check_tokens_only_matches_have_one_owner(discord, first, second):
+    """The same two play in their direct messages, and in a server of the second's that lacks the bot."""
+    discord.server(3, Install.USER)
+    in_chat = Pair(discord, "cardopia", channel=discord.chat(newcomer("Anne"), newcomer("Jack")))
+    in_server = Pair(discord, "cardopia", server=3)
+    in_server.users = anne, _jack = in_chat.users
+    await asyncio.gather(in_chat.begin(), in_server.begin())
+    for pair, owner, other in ((in_chat, first, second), (in_server, second, first)):
+        assert (await answer_to(pair.command(anne, "play"))).count("Cardopia") == 1
+        await answer_to(pair.press(await pair.reach_resigning(anne)))
+        await until(lambda pair=pair: pair.board.control("Rematch"))
+        assert f"{pair.match_id}: ended" in owner.output and pair.match_id not in other.output
 
 
 async def test_each_process_runs_its_own_clocks_and_the_count_can_change(postgres_host):
@@ -20,6 +35,7 @@ async def test_each_process_runs_its_own_clocks_and_the_count_can_change(postgre
         *(host.serve(shard_count=2, shard_ids=shard, turn_seconds=SHORTEST_TURN) for shard in (0, 1))
     )
     assert host.discord.rest.syncs == 1
+    await check_tokens_only_matches_have_one_owner(host.discord, first, second)
     assert "Traceback" not in first.output + second.output
 
     # The second's match is the older, so its time would run out first.
