@@ -1,13 +1,21 @@
 """Draw the pictures of the README and the docs: `python -m art.gallery`."""
 
 from pathlib import Path
+from random import Random
 
 from art.positions import telling_pictures
+from art.tournaments import knockout
 from engine.deckdecks.cards import CARDS
-from engine.game import NEWEST_EDITION
+from engine.game import NEWEST_EDITION, Level, Move
+from engine.games import edition_of
+from engine.record import Record
+from engine.review.review import review
+from engine.think import think
+from renderer.chance_chart import Point, Slip, chance_chart
 from renderer.deckdecks.cards import full_card
 from renderer.picture import Picture
 from renderer.stamps import Layer, altered, spread
+from renderer.tournament import bracket
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SHOWN = (
@@ -22,6 +30,8 @@ SHOWN = (
     "chart",
 )
 
+PIRATES = ("Anne Bonny", "Calico Jack", "Ching Shih", "Mary Read", "Blackbeard", "Grace", "Kidd", "Morgan")
+
 
 def crew() -> Picture:
     places = [(x, y) for y in (232, 436) for x in spread(6, 164)]
@@ -35,10 +45,30 @@ def crew() -> Picture:
     return Picture("deckdecks/beach", (100, 560), tuple(layers), "The twelve crewmates.")
 
 
+def reviewed(seed: int = 3) -> Picture:
+    """The chart of a game between two `normal` computers."""
+    game = edition_of("deckdecks")
+    deal, moves = game.shuffle(Random(seed)), []
+    position = game.start(deal)
+    while not position.outcome:
+        [seat] = position.waiting_on
+        moves.append(Move(seat, think(game.name, game.view(position, seat), Level.NORMAL, seed)))
+        position = game.apply(position, *moves[-1])
+    found = review(Record(game, deal, tuple(moves)))
+    points = [Point(turn.number, turn.chance) for turn in found.turns_by(0)]
+    slips = [Slip(Point(turn.number, turn.chance), turn.loss) for turn in found.costliest(0)]
+    return chance_chart(points, slips, float(position.outcome.winner == 0))
+
+
 def main() -> None:
     IMAGES.mkdir(parents=True, exist_ok=True)
-    pictures = telling_pictures()
-    for name, picture in {**{name: pictures[name] for name in SHOWN}, "crew": crew()}.items():
+    telling = telling_pictures()
+    pictures = {name: telling[name] for name in SHOWN} | {
+        "crew": crew(),
+        "review": reviewed(),
+        "bracket": bracket("Deck Decks", knockout(players=8, decided=5, names=[(name,) for name in PIRATES])),
+    }
+    for name, picture in pictures.items():
         (IMAGES / f"{name}.png").write_bytes(picture.png())
 
 

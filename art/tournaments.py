@@ -1,5 +1,6 @@
 """Made-up tournaments in their telling states, with long and odd names."""
 
+from collections.abc import Sequence
 from itertools import cycle, islice
 
 from renderer.picture import Picture
@@ -20,12 +21,12 @@ _NAMES = (
 )
 
 
-def knockout(players: int, decided: int) -> list[list[Bout]]:
+def knockout(players: int, decided: int, names: Sequence[tuple[str, ...]] = _NAMES) -> list[list[Bout]]:
     """A bracket in which the better seed has won the first `decided` matches."""
     seeds = [1]
     while len(seeds) < players:
         seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) + 1 - seed)]
-    sides = [Entrant(_NAMES[(seed - 1) % len(_NAMES)], seed) if seed <= players else None for seed in seeds]
+    sides = [Entrant(names[(seed - 1) % len(names)], seed) if seed <= players else None for seed in seeds]
     rounds: list[list[Bout]] = []
     while len(sides) > 1:
         bouts = []
