@@ -6,12 +6,14 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
 
+from engine.cpus import usable_cpus
 from engine.game import Level
 from engine.puzzles.puzzle import Key, mine_json
 from engine.refusal import Reason, Refusal
@@ -20,6 +22,7 @@ from engine.think import SeatView, plan_turn, think
 MOST_WORKERS = 4
 NICENESS = 5
 ATTEMPTS = 2
+IDLE_SECONDS = 120
 
 T = TypeVar("T")
 
@@ -27,9 +30,13 @@ log = logging.getLogger(__name__)
 
 
 class Workers:
+    """They start when there is work, and exit when there has been none for a while."""
+
     def __init__(self, most: int = MOST_WORKERS, niceness: int = NICENESS) -> None:
         self._new_pool = partial(_new_pool, most, niceness)
         self._pool: ProcessPoolExecutor | None = None
+        self._jobs = 0
+        self._dismissal: asyncio.TimerHandle | None = None
 
     async def think(self, game: str, view: SeatView, level: Level, seed: int) -> str:
         return await self.run(partial(think, game, view, level, seed))
@@ -41,7 +48,8 @@ class Workers:
         for _ in range(ATTEMPTS):
             pool = self._pool = self._pool or self._new_pool()
             try:
-                return await asyncio.get_running_loop().run_in_executor(pool, work)
+                with self._kept_busy():
+                    return await asyncio.get_running_loop().run_in_executor(pool, work)
             except BrokenProcessPool:
                 if self._pool is pool:
                     log.warning("a worker process died; starting new ones")
@@ -51,6 +59,18 @@ class Workers:
     async def mine(self, key: Key) -> str:
         return await self.run(partial(mine_json, key))
 
+    @contextmanager
+    def _kept_busy(self) -> Iterator[None]:
+        self._jobs += 1
+        if self._dismissal:
+            self._dismissal.cancel()
+        try:
+            yield
+        finally:
+            self._jobs -= 1
+            if not self._jobs:
+                self._dismissal = asyncio.get_running_loop().call_later(IDLE_SECONDS, self.close)
+
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
@@ -58,7 +78,7 @@ class Workers:
 
 
 def _new_pool(most: int, niceness: int) -> ProcessPoolExecutor:
-    spare_cores = max(1, (os.cpu_count() or 1) - 1)
+    spare_cores = max(1, usable_cpus() - 1)
     return ProcessPoolExecutor(
         max_workers=min(spare_cores, most),
         # A forked worker would hold the bot's sockets and its lock on the database.

@@ -41,12 +41,10 @@ class Reviews:
             return review
         finally:
             del self._under_way[match.id]
-            if not self._under_way:
-                # Its memory is given back, since the next review may be hours away.
-                self._worker.close()
 
     async def close(self) -> None:
         tasks = list(self._under_way.values())
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+        self._worker.close()
