@@ -11,9 +11,9 @@ from engine.games import edition_of
 from engine.record import Record
 from engine.review.review import review
 from engine.think import think
-from renderer.chance_chart import Point, Slip, chance_chart
 from renderer.deckdecks.cards import full_card
 from renderer.picture import Picture
+from renderer.results.chance_chart import Point, Slip, chance_chart
 from renderer.stamps import Layer, altered, spread
 from renderer.tournament import bracket
 

@@ -15,9 +15,9 @@ from engine.games import edition_of
 from engine.matches import result
 from engine.matches.result import Result
 from renderer.boards import board, rules_card
-from renderer.chart import Line, rating_chart
 from renderer.picture import Picture
-from renderer.podium import Place, podium
+from renderer.results.chart import Line, rating_chart
+from renderer.results.podium import Place, podium
 from renderer.scene import Scene
 
 NAMES = (("Anne Bonny",), ("Calico Jack",))

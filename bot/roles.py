@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.screens.role_obstacles import Flaw, Obstacle
+from bot.screens.settings.role_obstacles import Flaw, Obstacle
 
 POWERS = (
     "administrator",

@@ -12,10 +12,19 @@ _TO_MATCHES = ("match", "opponent", "pace", "referee", "result", "rewards", "tim
 _MOVED = {
     **{f"bot.{name}": f"deckhand.{name}" for name in _TO_THE_PROGRAM},
     **{f"engine.{name}": f"engine.matches.{name}" for name in _TO_MATCHES},
+    **{f"bot.commands.{name}": f"bot.matchmaking.{name}" for name in ("admission", "seating")},
+    **{f"bot.screens.{name}": f"bot.screens.match.{name}" for name in ("board", "controller")},
+    **{
+        f"bot.screens.{name}": f"bot.screens.standings.{name}"
+        for name in ("history", "leaderboard", "profile")
+    },
+    **{f"renderer.{name}": f"renderer.pixels.{name}" for name in ("cache", "cutouts", "painting", "png")},
+    **{f"renderer.{name}": f"renderer.results.{name}" for name in ("chart", "podium")},
     "bot.metrics": "bot.delivery.metrics",
     "bot.monitoring": "deckhand.metrics_port",
-    "bot.screens.telling": "bot.screens.match_parts",
-    "bot.screens.welcome": "bot.screens.greeting",
+    "bot.screens.challenge": "bot.screens.matchmaking.challenge",
+    "bot.screens.telling": "bot.screens.match.match_parts",
+    "bot.screens.welcome": "bot.screens.matchmaking.greeting",
     "bot.storage": "deckhand.opening",
     "bot.tables.room": "bot.tables.tables",
     "bot.turnstile": "bot.delivery.turnstile",

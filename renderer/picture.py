@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from renderer.assets import palette
-from renderer.cutouts import ZOOM, backdrop_pixels, cutout
-from renderer.png import encode
+from renderer.pixels.cutouts import ZOOM, backdrop_pixels, cutout
+from renderer.pixels.png import encode
 from renderer.stamps import Layer
 
 

@@ -12,7 +12,6 @@ from bot.commands import (
     challenge,
     greeting,
     home,
-    hosting,
     leaderboard,
     learn,
     lobby,
@@ -26,6 +25,7 @@ from bot.commands import (
     settings,
     solo,
     tournament,
+    tournament_upkeep,
 )
 from bot.press import parse_press
 from bot.screens.refusals import Declined, unknown_button
@@ -40,7 +40,7 @@ FEATURES = [
         seek,
         lobby,
         tournament,
-        hosting,
+        tournament_upkeep,
         solo,
         puzzle,
         play,

@@ -8,12 +8,12 @@ from discord import app_commands
 from bot.call import Call, answered, player_of
 from bot.commands.options import user_id_in
 from bot.commands.puzzle import streak_of
-from bot.commands.seating import finished_match
 from bot.feature import Feature
+from bot.matchmaking.seating import finished_match
 from bot.press import IN_PLACE, Action, Press
-from bot.screens import history as history_screens
-from bot.screens import profile as profile_screens
-from bot.screens.replay import replay
+from bot.screens.match.replay import replay
+from bot.screens.standings import history as history_screens
+from bot.screens.standings import profile as profile_screens
 from engine.matches.match import Player
 from engine.store import careers, tournament_rows
 from renderer.language import N_

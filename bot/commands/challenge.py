@@ -10,15 +10,16 @@ import discord
 from discord import app_commands
 
 from bot.call import Call, answered
-from bot.commands import admission, meeting, offering, places, solo, tokens_only
-from bot.commands.offering import IN_A_THREAD, Offer
+from bot.commands import solo
 from bot.commands.options import GAME_CHOICES, game_named, one_of, user_id_in
-from bot.commands.seating import pressed_match, seat_caller, tokens_only_matches
 from bot.feature import Feature
+from bot.matchmaking import admission, meeting, offering, places, tokens_only
+from bot.matchmaking.offering import IN_A_THREAD, Offer
+from bot.matchmaking.seating import pressed_match, seat_caller, tokens_only_matches
 from bot.press import Action, Press
-from bot.screens import challenge as screens
-from bot.screens.focus import Focus
-from bot.screens.match_list import already_waiting
+from bot.screens.match.focus import Focus
+from bot.screens.matchmaking import challenge as screens
+from bot.screens.matchmaking.match_list import already_waiting
 from bot.screens.refusals import Declined, explain, unknown_button
 from bot.screens.screen import Screen
 from engine.game import other

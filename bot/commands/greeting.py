@@ -3,10 +3,10 @@
 import discord
 
 from bot.app import App
-from bot.commands.places import TO_KEEP_A_BOARD
 from bot.feature import Feature
+from bot.matchmaking.places import TO_KEEP_A_BOARD
 from bot.registration import command_ids
-from bot.screens.greeting import greeting
+from bot.screens.matchmaking.greeting import greeting
 from bot.screens.screen import Screen
 from engine.store.notice_rows import Notice
 from renderer.language import speaking

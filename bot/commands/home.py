@@ -5,14 +5,14 @@ from typing import Any, Protocol, cast
 from discord import app_commands
 
 from bot.call import Call, answered
-from bot.commands import meeting, places
-from bot.commands.seating import unfinished_matches
-from bot.commands.visibility import caller_sees
 from bot.feature import Feature
+from bot.matchmaking import meeting, places
+from bot.matchmaking.seating import unfinished_matches
+from bot.matchmaking.visibility import caller_sees
 from bot.press import IN_PLACE, Action, Press
 from bot.registration import ANYWHERE, command_ids
-from bot.screens import computer
-from bot.screens import home as screens
+from bot.screens.matchmaking import computer
+from bot.screens.matchmaking import home as screens
 from bot.screens.screen import Screen
 from engine.matches.terms import SOLO
 from engine.store import match_rows

@@ -6,9 +6,9 @@ from bot.call import Call, answered
 from bot.commands.options import GAME_CHOICES, game_named, one_of
 from bot.feature import Feature
 from bot.press import Action, Press
-from bot.screens import leaderboard as screens
-from bot.screens.leaderboard import Measure, Period, Tabs
 from bot.screens.refusals import Declined
+from bot.screens.standings import leaderboard as screens
+from bot.screens.standings.leaderboard import Measure, Period, Tabs
 from engine.standings.places import ALL_GAMES, Ranking
 from engine.standings.seasons import ALL_TIME, season_at
 from engine.store.leaderboard import page, winners

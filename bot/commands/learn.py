@@ -3,7 +3,7 @@
 from bot.call import Call
 from bot.feature import Feature
 from bot.press import IN_PLACE, Action, Press
-from bot.screens import learn as screens
+from bot.screens.practice import learn as screens
 from bot.screens.refusals import unknown_button
 
 

@@ -9,9 +9,9 @@ import discord
 
 from bot.app import App
 from bot.commands.seek import open_challenges
-from bot.commands.visibility import is_seen_by_all_in
 from bot.feature import Feature
-from bot.screens import lobby as screens
+from bot.matchmaking.visibility import is_seen_by_all_in
+from bot.screens.matchmaking import lobby as screens
 from bot.screens.screen import Screen
 from bot.tables.lobby import Lobby
 from engine.matches.match import Match

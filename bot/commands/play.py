@@ -6,15 +6,15 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.call import Call, answered
-from bot.commands import tokens_only
 from bot.commands.options import one_of
-from bot.commands.places import matches_in_threads
-from bot.commands.seating import match_here, pressed_match, seat_caller, unfinished_matches
 from bot.feature import Feature
+from bot.matchmaking import tokens_only
+from bot.matchmaking.places import matches_in_threads
+from bot.matchmaking.seating import match_here, pressed_match, seat_caller, unfinished_matches
 from bot.press import Action, Press
-from bot.screens.board import TO_THE_RULES
-from bot.screens.controller import Focus, Panel, which_to_resign
-from bot.screens.match_list import in_threads
+from bot.screens.match.board import TO_THE_RULES
+from bot.screens.match.controller import Focus, Panel, which_to_resign
+from bot.screens.matchmaking.match_list import in_threads
 from bot.screens.refusals import REFUSALS, Declined, explain
 from bot.screens.rules import rules
 from bot.screens.screen import Screen

@@ -6,12 +6,12 @@ from datetime import timedelta
 from discord import app_commands
 
 from bot.call import Call, answered
-from bot.commands.admission import check_may_start
 from bot.commands.options import GAME_CHOICES, one_of
 from bot.feature import Feature
+from bot.matchmaking.admission import check_may_start
 from bot.press import Action, Press
-from bot.screens import puzzle as screens
-from bot.screens.puzzle import Verb
+from bot.screens.practice import puzzle as screens
+from bot.screens.practice.puzzle import Verb
 from bot.screens.refusals import Declined, unknown_button
 from engine.puzzles.attempt import Attempt, give_up, play, streak
 from engine.puzzles.puzzle import KINDS, Key, daily, day_at

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from bot.call import Call
-from bot.commands.admission import check_may_start
-from bot.commands.seating import finished_match, seat_caller
 from bot.feature import Feature
+from bot.matchmaking.admission import check_may_start
+from bot.matchmaking.seating import finished_match, seat_caller
 from bot.press import Action, Press
-from bot.screens import review as screens
-from bot.screens.focus import Focus
+from bot.screens.match import review as screens
+from bot.screens.match.focus import Focus
 from bot.screens.refusals import Declined, unknown_button
 from engine.game import SEATS, Level
 from engine.matches import referee

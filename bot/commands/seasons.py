@@ -7,8 +7,8 @@ import discord
 
 from bot.app import App
 from bot.feature import Feature
-from bot.screens.leaderboard import season_podium
 from bot.screens.screen import Screen
+from bot.screens.standings.leaderboard import season_podium
 from engine.standings.places import Ranking
 from engine.standings.seasons import season_at
 from engine.store import holder_rows, leaderboard

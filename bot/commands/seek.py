@@ -10,18 +10,18 @@ from cachetools import LRUCache
 
 from bot.app import App
 from bot.call import Call
-from bot.commands import admission, meeting, offering, places
-from bot.commands.convening import HasLeft, convene
 from bot.commands.options import game_named, one_of
-from bot.commands.seating import pressed_match, seat_caller
 from bot.delivery.address import Address
 from bot.delivery.failures import DeliveryError
 from bot.feature import Feature
+from bot.matchmaking import admission, meeting, offering, places
+from bot.matchmaking.convening import HasLeft, convene
+from bot.matchmaking.seating import pressed_match, seat_caller
 from bot.press import Action, Press
-from bot.screens import seek as screens
+from bot.screens.matchmaking import seek as screens
+from bot.screens.matchmaking.seek import Step
 from bot.screens.refusals import Declined
 from bot.screens.screen import Screen
-from bot.screens.seek import Step
 from engine.games import GAMES
 from engine.matches.match import NOBODY, Match
 from engine.matches.plan import Plan

@@ -5,14 +5,14 @@ from typing import Any
 from discord import app_commands
 
 from bot.call import Call, answered
-from bot.commands.admission import check_may_start
 from bot.commands.options import GAME_CHOICES, game_named, one_of
-from bot.commands.seating import pressed_match, seat_caller
 from bot.feature import Feature
+from bot.matchmaking.admission import check_may_start
+from bot.matchmaking.seating import pressed_match, seat_caller
 from bot.press import Action, Press
-from bot.screens import board
-from bot.screens.focus import Focus, Hint
-from bot.screens.match_parts import LEVEL_NAMES
+from bot.screens.match import board
+from bot.screens.match.focus import Focus, Hint
+from bot.screens.match.match_parts import LEVEL_NAMES
 from bot.screens.refusals import Declined, unknown_button
 from engine.game import Game, Level, Move
 from engine.matches import referee

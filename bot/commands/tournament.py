@@ -3,20 +3,20 @@
 from discord import app_commands
 
 from bot.call import Call, answered
-from bot.commands import admission, places
 from bot.commands.options import GAME_CHOICES, game_named, one_of, user_id_in
-from bot.commands.seating import seat_caller
-from bot.commands.visibility import caller_sees
 from bot.feature import Feature
+from bot.matchmaking import admission, places
+from bot.matchmaking.seating import seat_caller
+from bot.matchmaking.visibility import caller_sees
 from bot.press import Action, Press
 from bot.screens import refusals
-from bot.screens import tournament as screens
-from bot.screens.challenge import PACE_NAMES
-from bot.screens.focus import Focus
+from bot.screens.match.focus import Focus
+from bot.screens.matchmaking.challenge import PACE_NAMES
 from bot.screens.refusals import Declined
-from bot.screens.schedule import bad_start
 from bot.screens.screen import Screen
-from bot.screens.tournament_card import FORMAT_NAMES, Step
+from bot.screens.tournament import private as screens
+from bot.screens.tournament.card import FORMAT_NAMES, Step
+from bot.screens.tournament.schedule import bad_start
 from engine.matches.pace import Pace
 from engine.matches.venue import Venue
 from engine.refusal import Reason, Refusal

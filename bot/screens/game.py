@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from bot.press import Action, Press
-from bot.screens.lesson import Lesson
-from bot.screens.puzzle_words import PuzzleWords
+from bot.screens.practice.lesson import Lesson
+from bot.screens.practice.puzzle_words import PuzzleWords
 from bot.screens.screen import Button, Row
 from engine.game import Seat
 from renderer.language import _

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from bot.delivery.posted import Posted
 from bot.delivery.registry import Registry
-from bot.screens import board
-from bot.screens.challenge import challenge
+from bot.screens.match import board
+from bot.screens.matchmaking.challenge import challenge
 from bot.screens.screen import Screen
 from bot.tables.turns import MID_TURN_SECONDS, is_mid_turn, to_picture
 from engine.matches.match import Match

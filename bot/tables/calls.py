@@ -8,8 +8,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.app import App
-from bot.screens import tournament_card as screens
 from bot.screens.screen import Screen
+from bot.screens.tournament import card as screens
 from bot.tables.hall import Hall
 from bot.tables.pings import SUMMONS, summons_name
 from bot.tables.table import Table

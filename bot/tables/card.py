@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.delivery.posted import Posted
 from bot.delivery.registry import Registry
 from bot.screens.screen import Screen
-from bot.screens.tournament_card import card
+from bot.screens.tournament.card import card
 from engine.tournaments.tournament import Tournament
 from renderer.language import speaking
 

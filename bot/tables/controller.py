@@ -6,7 +6,7 @@ from bot.delivery.failures import DeliveryError
 from bot.delivery.private import Private
 from bot.delivery.registry import Registry
 from bot.delivery.reply import Reply
-from bot.screens.controller import Focus, controller
+from bot.screens.match.controller import Focus, controller
 from bot.screens.screen import Screen
 from bot.tables.board import DRIFT_SECONDS
 from bot.tables.turns import MID_TURN_SECONDS, is_mid_turn, to_picture

@@ -3,7 +3,8 @@
 from contextlib import suppress
 
 from bot.app import App
-from bot.screens import board, seek
+from bot.screens.match import board
+from bot.screens.matchmaking import seek
 from bot.screens.screen import Screen
 from bot.tables.pings import PING, SUMMONS, ping_name
 from engine.matches.match import Match

@@ -6,7 +6,7 @@ from bot.delivery.private import Private
 from bot.delivery.registry import Registry
 from bot.delivery.reply import Reply
 from bot.screens.screen import Screen
-from bot.screens.tournament import watching
+from bot.screens.tournament.private import watching
 from bot.tables.turns import MID_TURN_SECONDS, is_mid_turn, to_picture
 from engine.matches.match import Match
 from engine.tournaments.tournament import Tournament

@@ -7,7 +7,7 @@ from functools import partial
 from bot.delivery.failures import DeliveryError
 from bot.delivery.outbox import Outbox
 from bot.delivery.registry import Registry
-from bot.screens.match_parts import void
+from bot.screens.match.match_parts import void
 from bot.screens.screen import Screen
 from bot.tables.board import board_name
 from bot.tables.table import Table

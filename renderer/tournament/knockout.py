@@ -7,7 +7,7 @@ from renderer.colours import CREAM, GOLD, GREY, INK
 from renderer.deckdecks.colours import TAR
 from renderer.language import _
 from renderer.picture import Picture
-from renderer.podium import and_more
+from renderer.results.podium import and_more
 from renderer.stamps import Box, Layer, Sprite, Stroke, Text, on, pill, spread
 from renderer.tournament.beach import CROWN, SHORE, SWORDS, beach, name_of
 

@@ -7,7 +7,7 @@ from renderer.colours import CREAM, GOLD, GREY, INK
 from renderer.deckdecks.colours import PLANK, TAR
 from renderer.language import _
 from renderer.picture import Picture
-from renderer.podium import and_more
+from renderer.results.podium import and_more
 from renderer.stamps import Box, Layer, Sprite, Text, on, pill
 from renderer.tournament.beach import SWORDS, beach, name_of
 

@@ -9,7 +9,7 @@ from renderer.deckdecks.colours import PLANK, SAND, TAR
 from renderer.language import _
 from renderer.names import drawable
 from renderer.picture import Picture
-from renderer.podium import GROUND, STEPS, and_more, crate
+from renderer.results.podium import GROUND, STEPS, and_more, crate
 from renderer.stamps import Box, Layer, Sprite, Text, altered, on, spread
 from renderer.tournament.beach import CROWN, SHORE, beach, name_of
 

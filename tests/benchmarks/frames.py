@@ -18,9 +18,9 @@ from PIL import Image
 from art.positions import play
 from engine.games import GAMES
 from renderer import boards
-from renderer.cache import MEGABYTE
-from renderer.cutouts import CUTOUTS
-from renderer.painting import SPRITES
+from renderer.pixels.cache import MEGABYTE
+from renderer.pixels.cutouts import CUTOUTS
+from renderer.pixels.painting import SPRITES
 from renderer.scene import Scene
 
 WARMING_SEEDS, MEASURED_SEEDS = range(100, 115), range(3)

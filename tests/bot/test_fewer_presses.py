@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from bot.press import Action, Press
-from bot.screens.controller import Focus, controller
 from bot.screens.games import SCREENS
+from bot.screens.match.controller import Focus, controller
 from bot.tables.turns import MID_TURN_SECONDS
 from engine.cardopia.cards import VALUE_OF, WHITE
 from engine.deckdecks.events import Sank

@@ -3,9 +3,9 @@ import re
 import pytest
 
 from bot.press import Action, Press
-from bot.screens import learn
-from bot.screens.doors import ways_to_play
 from bot.screens.games import SCREENS
+from bot.screens.matchmaking.doors import ways_to_play
+from bot.screens.practice import learn
 from bot.screens.screen import Screen, fits_a_phone, flow
 from engine.matches.match import Player
 from renderer.language import LANGUAGES, speaking

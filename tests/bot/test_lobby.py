@@ -4,9 +4,9 @@ import discord
 import pytest
 
 from bot.commands.lobby import SECONDS_BETWEEN_CALLS
-from bot.screens import lobby as screens
-from bot.screens import seek as seek_screens
 from bot.screens import settings as settings_screens
+from bot.screens.matchmaking import lobby as screens
+from bot.screens.matchmaking import seek as seek_screens
 from engine.choices import ServerSettings
 from engine.matches.match import Player
 from engine.matches.pace import Pace

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 import pytest
 
 from bot.press import Action, Press
-from bot.screens import puzzle as screens
+from bot.screens.practice import puzzle as screens
 from bot.screens.screen import Menu, fits_a_phone
 from engine.matches.match import Player
 from engine.puzzles.attempt import Attempt, give_up, play

@@ -8,9 +8,9 @@ from dataclasses import replace
 import pytest
 
 from bot.press import IN_PLACE, Action, Press
-from bot.screens import replay
-from bot.screens import review as screens
-from bot.screens.advice import compare_turns
+from bot.screens.match import replay
+from bot.screens.match import review as screens
+from bot.screens.match.advice import compare_turns
 from engine.game import Level
 from engine.games import GAMES, edition_of
 from engine.matches import referee

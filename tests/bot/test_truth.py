@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 import sqlalchemy as sa
 
-from bot.screens import history
-from bot.screens.controller import Focus, Panel, controller
+from bot.screens.match.controller import Focus, Panel, controller
+from bot.screens.standings import history
 from deckhand.operator.replay import replay
 from engine.cardopia.cards import WHITE
 from engine.matches.match import Player

@@ -9,8 +9,8 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from bot.press import Action, parse_press
-from bot.screens import board
-from bot.screens.challenge import challenge
+from bot.screens.match import board
+from bot.screens.matchmaking.challenge import challenge
 from engine.game import SEATS, Move
 from engine.matches.rewards import gold_banked
 from engine.standings.places import ALL_GAMES

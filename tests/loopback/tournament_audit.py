@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from sqlalchemy import select
 
-from bot.screens.tournament_card import card, champion
+from bot.screens.tournament.card import card, champion
 from engine.store import schema
 from engine.tournaments.director import PRIZES
 from engine.tournaments.tournament import Outcome

@@ -13,8 +13,8 @@ from engine.games import GAMES
 from engine.matches.result import DECLINED, FORFEITS, LAPSED, VOIDS, WITHDRAWN, Result
 from renderer.alt import LONGEST_ALT, alt_text
 from renderer.boards import board, rules_card, warm_up
-from renderer.cutouts import CUTOUTS
 from renderer.lettering import can_draw
+from renderer.pixels.cutouts import CUTOUTS
 from renderer.scene import Scene
 from tests.renderer.inspection import LONG_NAMES, decoded, lettering, pictures, words
 

@@ -8,7 +8,7 @@ from renderer.boards import board
 from renderer.cardopia.cards import face
 from renderer.cardopia.story import consequences, preparation
 from renderer.cardopia.words import card_label, card_name
-from renderer.painting import paint
+from renderer.pixels.painting import paint
 from renderer.scene import Scene
 from tests.renderer.inspection import pictures, places, sprites, words
 

@@ -7,9 +7,9 @@ from engine.deckdecks.cards import CARDS
 from engine.deckdecks.events import Moved, Played, Plundered, Sank
 from engine.deckdecks.rules import Crewmate
 from renderer.boards import board
-from renderer.cutouts import ZOOM, cutout
 from renderer.deckdecks.story import story_of
 from renderer.deckdecks.words import card_name
+from renderer.pixels.cutouts import ZOOM, cutout
 from renderer.scene import Scene
 from tests.renderer.inspection import LONG_NAMES, pictures, places, sprites, words
 

@@ -8,7 +8,7 @@ from art.positions import cardopia_scenes, deckdecks_scenes
 from renderer.boards import board
 from renderer.lettering import can_draw
 from renderer.names import drawable_name
-from renderer.painting import paint
+from renderer.pixels.painting import paint
 from renderer.stamps import Text
 from tests.renderer.inspection import words
 

@@ -8,9 +8,9 @@ import pytest
 from cachetools import cached
 from PIL import Image
 
-from renderer import cutouts, painting
-from renderer import png as encoder
-from renderer.cache import MEGABYTE, sized_cache
+from renderer.pixels import cutouts, painting
+from renderer.pixels import png as encoder
+from renderer.pixels.cache import MEGABYTE, sized_cache
 from tests.renderer.inspection import decoded, pictures
 
 CACHES = (painting.SPRITES, cutouts.CUTOUTS)
@@ -53,7 +53,7 @@ def test_caches_too_small_for_some_of_their_values_draw_the_same_pictures(monkey
     chosen = [pictures()[name] for name in ("deckdecks-won", "cardopia-public", "podium")] * 2
     expected = [picture.png() for picture in chosen]
     sprites, cuts = (sized_cache(cache.getsizeof, limit=60_000) for cache in CACHES)
-    monkeypatch.setattr("renderer.painting.sprite", cached(sprites)(painting.sprite.__wrapped__))
+    monkeypatch.setattr("renderer.pixels.painting.sprite", cached(sprites)(painting.sprite.__wrapped__))
     monkeypatch.setattr("renderer.picture.cutout", cached(cuts)(cutouts.cutout.__wrapped__))
     assert [picture.png() for picture in chosen] == expected
     assert all(0 < cache.currsize <= 60_000 for cache in (sprites, cuts))

@@ -3,10 +3,10 @@
 import discord
 import pytest
 
-from renderer.chart import Line, rating_chart
 from renderer.language import speaking
 from renderer.lettering import can_draw
-from renderer.podium import Place, podium
+from renderer.results.chart import Line, rating_chart
+from renderer.results.podium import Place, podium
 from tests.renderer.inspection import decoded, places, words
 
 PLACES = (Place(("Anne",), 1234567), Place(("海賊", "jack"), 50), Place(("🦜",), 0))

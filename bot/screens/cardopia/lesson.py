@@ -1,6 +1,6 @@
 """A whole game in three rounds: the margin, a suit, a fusion, and that points win."""
 
-from bot.screens.lesson import Lesson, Step, stacked
+from bot.screens.practice.lesson import Lesson, Step, stacked
 from engine.cardopia.cards import DECK
 from renderer.language import N_
 

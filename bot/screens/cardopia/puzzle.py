@@ -1,7 +1,7 @@
 """A puzzle of Cardopia, in words."""
 
 from bot.screens.markup import small
-from bot.screens.puzzle_words import PuzzleWords
+from bot.screens.practice.puzzle_words import PuzzleWords
 from bot.screens.screen import lines
 from engine.cardopia.cards import JOKER, RANKS, fusion
 from engine.cardopia.puzzle import cards_to_come

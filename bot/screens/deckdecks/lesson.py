@@ -1,6 +1,6 @@
 """Three turns: play and attack, why attack must beat defence, a move, a swap, and plunder."""
 
-from bot.screens.lesson import Lesson, Step, stacked
+from bot.screens.practice.lesson import Lesson, Step, stacked
 from engine.deckdecks.cards import DECK
 from engine.game import Move
 from renderer.language import N_

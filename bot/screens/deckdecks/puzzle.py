@@ -2,7 +2,7 @@
 
 from bot.screens.deckdecks import controls
 from bot.screens.markup import small
-from bot.screens.puzzle_words import PuzzleWords
+from bot.screens.practice.puzzle_words import PuzzleWords
 from bot.screens.screen import lines
 from engine.deckdecks.puzzle import gold_taken
 from engine.deckdecks.rules import Position

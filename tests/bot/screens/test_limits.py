@@ -7,13 +7,14 @@ import pytest
 
 from bot.delivery.layout import layout
 from bot.press import Action, Press
-from bot.screens import board, challenge
-from bot.screens.computer import which_level
-from bot.screens.controller import Focus, Panel, controller
 from bot.screens.games import SCREENS
-from bot.screens.greeting import greeting
-from bot.screens.home import Listed, home
-from bot.screens.match_list import in_threads
+from bot.screens.match import board
+from bot.screens.match.controller import Focus, Panel, controller
+from bot.screens.matchmaking import challenge
+from bot.screens.matchmaking.computer import which_level
+from bot.screens.matchmaking.greeting import greeting
+from bot.screens.matchmaking.home import Listed, home
+from bot.screens.matchmaking.match_list import in_threads
 from bot.screens.rules import rules
 from bot.screens.screen import Menu, fits_a_phone
 from engine.game import SEATS, Level

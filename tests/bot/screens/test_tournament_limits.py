@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from bot.delivery.layout import layout
-from bot.screens import tournament as private
-from bot.screens import tournament_card as public
 from bot.screens.screen import Menu, fits_a_phone
+from bot.screens.tournament import card as public
+from bot.screens.tournament import private
 from bot.tables.calls import MOST_IN_A_CALL
 from engine.matches.match import Player
 from engine.tournaments import director

@@ -1,0 +1,1 @@
+"""One match: its board and controllers, and then its replay and review."""

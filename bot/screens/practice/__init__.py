@@ -1,0 +1,1 @@
+"""Lessons and puzzles, which are both the real controller under a guide."""

@@ -1,0 +1,1 @@
+"""What players have won: leaderboards, profiles and histories."""

@@ -1,0 +1,1 @@
+"""A tournament's public card and its private screens."""

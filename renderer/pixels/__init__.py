@@ -1,0 +1,1 @@
+"""Turning a picture's stamps into the bytes of a PNG."""

@@ -1,0 +1,1 @@
+"""Pictures of how players have done, whatever the game: podiums, ranks and charts."""
