@@ -14,7 +14,10 @@ Deal: TypeAlias = Mapping[str, Any]
 """The order of every card, as it stands in a game record."""
 
 EDITIONS = (1, 2)
-"""Editions differ in house numbers alone. Whatever is not told its edition gives the first."""
+"""A game has the first, and may have later ones, which differ in house numbers alone.
+
+Whatever is not told its edition gives the first.
+"""
 FIRST_EDITION, NEWEST_EDITION = EDITIONS[0], EDITIONS[-1]
 
 T = TypeVar("T")

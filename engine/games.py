@@ -4,15 +4,18 @@ from typing import Any
 
 from engine.cardopia import CARDOPIA, CARDOPIA_2
 from engine.deckdecks import DECK_DECKS, DECK_DECKS_2
-from engine.game import NEWEST_EDITION, Game
+from engine.game import FIRST_EDITION, Game
 
-GAMES: dict[str, Game[Any, Any]] = {game.name: game for game in (DECK_DECKS, CARDOPIA)}
-"""In edition 1. `edition_of` gives the others."""
-
-_EDITIONS: dict[tuple[str, int], Game[Any, Any]] = {
-    (game.name, game.edition): game for game in (DECK_DECKS, DECK_DECKS_2, CARDOPIA, CARDOPIA_2)
+EDITIONS_OF: dict[str, dict[int, Game[Any, Any]]] = {
+    editions[0].name: {game.edition: game for game in editions}
+    for editions in ([DECK_DECKS, DECK_DECKS_2], [CARDOPIA, CARDOPIA_2])
 }
 
+GAMES = {name: editions[FIRST_EDITION] for name, editions in EDITIONS_OF.items()}
+"""In edition 1. `edition_of` gives the others."""
 
-def edition_of(name: str, edition: int = NEWEST_EDITION) -> Game[Any, Any]:
-    return _EDITIONS[name, edition]
+
+def edition_of(name: str, edition: int | None = None) -> Game[Any, Any]:
+    """By default the newest that this game has."""
+    editions = EDITIONS_OF[name]
+    return editions[max(editions) if edition is None else edition]

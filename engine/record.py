@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from engine.game import EDITIONS, FIRST_EDITION, NEWEST_EDITION, SEATS, Deal, Game, Move, RuleError
-from engine.games import GAMES, edition_of
+from engine.game import FIRST_EDITION, NEWEST_EDITION, SEATS, Deal, Game, Move, RuleError
+from engine.games import EDITIONS_OF, GAMES, edition_of
 
 FORMAT = FIRST_EDITION
 """The oldest. A record's format is its game's edition."""
@@ -79,8 +79,8 @@ def parse_record(data: bytes) -> Record:
     version, game, deal, moves = (fields.pop(key) for key in ("format", "game", "deal", "moves"))
     if not isinstance(game, str) or game not in GAMES:
         raise RecordError(f'unknown game {str(game)[:40]!r}: "game" must be one of {", ".join(GAMES)}')
-    if type(version) is not int or version not in EDITIONS:
-        raise RecordError(f'"format" must be the number {" or ".join(map(str, EDITIONS))}')
+    if type(version) is not int or version not in EDITIONS_OF[game]:
+        raise RecordError(f'"format" must be the number {" or ".join(map(str, EDITIONS_OF[game]))}')
     if not isinstance(deal, dict):
         raise RecordError('"deal" must be an object')
     if not isinstance(moves, list):

@@ -7,7 +7,7 @@ from bot.commands.options import GAME_CHOICES, game_named
 from bot.feature import Feature
 from bot.press import IN_PLACE, Action, Press
 from bot.screens import rules as screens
-from engine.game import NEWEST_EDITION
+from engine.games import edition_of
 from renderer.language import N_
 
 
@@ -16,7 +16,7 @@ from renderer.language import N_
 @app_commands.choices(game=GAME_CHOICES)
 @answered
 async def rules(call: Call, game: str) -> None:
-    await call.reply.send(screens.rules(game, 0, NEWEST_EDITION))
+    await call.reply.send(screens.rules(game, 0, edition_of(game).edition))
 
 
 async def _page(call: Call, press: Press) -> None:

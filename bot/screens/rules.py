@@ -6,7 +6,8 @@ from bot.screens.games import SCREENS
 from bot.screens.markup import small
 from bot.screens.paging import tab
 from bot.screens.screen import Button, Screen, flow, lines
-from engine.game import EDITIONS, FIRST_EDITION, NEWEST_EDITION
+from engine.game import EDITIONS, FIRST_EDITION
+from engine.games import edition_of
 from renderer.boards import rules_card
 from renderer.language import _
 
@@ -32,18 +33,19 @@ def rules(game: str, number: int, edition: int = FIRST_EDITION) -> Screen:
         tab(page.label, Press(Action.RULES, game, index, _detail(edition, IN_PLACE)), is_open=index == number)
         for index, page in enumerate(pages)
     )
+    notes = small(legend), small(_edition_note(game, edition))
     return Screen(
-        lines(f"### {SCREENS[game].title}", pages[number].text, small(legend), small(_edition_note(edition))),
+        lines(f"### {SCREENS[game].title}", pages[number].text, *notes),
         flow(*buttons),
         picture=None if number else rules_card(game, edition),
     )
 
 
-def _edition_note(edition: int) -> str | None:
-    if edition == NEWEST_EDITION:
+def _edition_note(game: str, edition: int) -> str | None:
+    if edition == (newest := edition_of(game).edition):
         return None
     note = _("Edition {edition}. New matches use edition {newest}: see /rules.")
-    return note.format(edition=edition, newest=NEWEST_EDITION)
+    return note.format(edition=edition, newest=newest)
 
 
 def _matches_and_gold() -> RulesPage:

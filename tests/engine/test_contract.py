@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from engine.game import SEATS, Level, Move, RuleError
-from engine.games import GAMES, edition_of
+from engine.games import EDITIONS_OF, GAMES, edition_of
 from engine.record import Record, parse_record
 from engine.think import think
 
@@ -18,9 +18,9 @@ MOST_MOVES = 3000
 NONSENSE = ["", " ", "pass", "END", "end ", "play", "play  7H", "attack 0", "attack ３", "move 5 6", "take"]
 
 
-@pytest.fixture(params=GAMES)
-def game(request, edition):
-    return edition_of(request.param, edition)
+@pytest.fixture(params=[(name, each) for name in GAMES for each in EDITIONS_OF[name]], ids=str)
+def game(request):
+    return edition_of(*request.param)
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from bot.screens.match import match_parts
 from bot.screens.match.replay import replay
 from bot.screens.paging import pager
 from bot.screens.screen import Attachment, Menu, Option, Screen, lines
+from engine.games import GAMES
 from engine.matches.match import Match, Player
 from engine.standings.career import DRAW, LOSS, WIN, History, PastMatch
 from renderer.language import N_, _
@@ -34,8 +35,9 @@ def history(member: Player, page: History, *, is_partial: bool = False) -> Scree
         summary = _summary(match, f"**{literal(_opponent(match))}**")
         listed.append(f"`{number}.` {summary} · {gold} · {countdown(match.ended_at)}")
         options.append(Option(f"{number}. {_summary(match, _opponent(match))}"[:100], match.id))
+    judged = tuple(each for each, match in zip(options, page.matches, strict=True) if GAMES[match.game].judge)
     rows = (
-        Menu(_("Review a match"), Press(Action.REVIEW), tuple(options)),
+        *([Menu(_("Review a match"), Press(Action.REVIEW), judged)] if judged else []),
         Menu(_("Watch a replay"), Press(Action.REPLAY), tuple(options)),
         *pager(Press(Action.HISTORY, str(member.id), detail=IN_PLACE), page.number, page.last_number),
     )
