@@ -15,6 +15,7 @@ from bot.connection import SteadyClient
 from bot.delivery.failures import raising_what_waiting_cannot_mend
 from bot.delivery.metrics import Metrics
 from bot.gateway import Gateway
+from bot.identifying import Identifying
 from bot.invite import PERMISSIONS, invite_link
 from bot.registration import Registration
 from bot.tables.clearing import close_channel, close_server
@@ -79,6 +80,7 @@ class Deckhand(SteadyClient):
         self.tree = commands.tree(self)
         self.registration = Registration(self.tree, database, clock)
         self.gateway = Gateway(self, self.app)
+        self.identifying = Identifying(self.http, database)
         _sweep_rate_limits_rarely(self.http)
 
     async def setup_hook(self) -> None:

@@ -3,31 +3,51 @@
 import asyncio
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
+
+from deckhand.paths import expanded
 
 if TYPE_CHECKING:
     from deckhand.settings import Settings
 
 NO_TOKEN = """\
-There is no DISCORD_TOKEN, so this is the demo. To run the bot on Discord, create an application at
-https://discord.com/developers/applications, press Bot > Reset Token, and put DISCORD_TOKEN=... in .env.
+There is no DISCORD_TOKEN, so this is the demo. To put the bot on Discord, run `deckhand setup` (./run setup).
 """
 
 
+class _Source(click.Path):
+    """A file to read. One that cannot be found is reported in its turn, among the others."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        with suppress(ValueError):
+            value = expanded(str(value))
+        return Path(value)
+
+
+class _Target(click.Path):
+    """Somewhere to write."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return super().convert(expanded(str(value)), param, ctx)
+        except (ValueError, click.BadParameter) as error:
+            raise click.ClickException(str(error)) from None
+
+
 @contextmanager
-def _configured() -> Iterator["Settings"]:
+def _configured(**overrides: Any) -> Iterator["Settings"]:
     """The settings, with the faults that an operator can mend shown as one line."""
     from deckhand.logs import start_logging
     from deckhand.settings import SetupError, load_settings
     from engine.refusal import StorageError
 
     try:
-        settings = load_settings()
+        settings = load_settings(**overrides)
         start_logging(settings)
         yield settings
     except (SetupError, StorageError) as error:
@@ -40,10 +60,23 @@ def _configured() -> Iterator["Settings"]:
 def main(context: click.Context) -> None:
     """A Discord bot for Deck Decks and Cardopia. With no command: serve if there is a token, else demo."""
     if context.invoked_subcommand is None:
+        from deckhand.env_file import near_miss
+
         with _configured() as settings:
-            if settings.token is None:
-                click.echo(NO_TOKEN, err=True)
-        context.invoke(serve if settings.token else demo)
+            is_meant_for_discord = settings.token or near_miss()
+        if not is_meant_for_discord:
+            click.echo(NO_TOKEN, err=True)
+        context.invoke(serve if is_meant_for_discord else demo)
+
+
+@main.command()
+def setup() -> None:
+    """Ask for the bot's token, check it, save it in .env, and print the invite link."""
+    # The old token may be the very thing that is wrong.
+    with _configured(DISCORD_TOKEN="") as settings:
+        from deckhand.operator.setup import setup
+
+        setup(settings)
 
 
 @main.command()
@@ -74,11 +107,11 @@ def demo(port: int = 0, browser: bool | None = None) -> None:
 
 
 @main.command()
-@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.argument("files", nargs=-1, required=True, type=_Source())
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
 @click.option(
     "--frames",
-    type=click.Path(path_type=Path, file_okay=False),
+    type=_Target(path_type=Path, file_okay=False),
     metavar="DIR",
     help="Write the public board after each move as a PNG.",
 )
@@ -90,7 +123,7 @@ def replay(files: tuple[Path, ...], as_json: bool, frames: Path | None) -> None:
 
 
 @main.command()
-@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.argument("files", nargs=-1, required=True, type=_Source())
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
 def review(files: tuple[Path, ...], as_json: bool) -> None:
     """Judge each turn of game records: the chance that it left, what it cost, and what was better."""
@@ -123,7 +156,7 @@ def puzzle(game: str, day: datetime | None, as_json: bool) -> None:
 
 
 @main.command()
-@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, file_okay=False))
+@click.argument("folder", metavar="DIR", type=_Target(path_type=Path, file_okay=False))
 def records(folder: Path) -> None:
     """Write each finished match to DIR as a game record."""
     with _configured() as settings:
@@ -133,9 +166,9 @@ def records(folder: Path) -> None:
 
 
 @main.command()
-@click.argument("file", type=click.Path(path_type=Path, dir_okay=False))
-def backup(file: Path) -> None:
-    """Copy the database to a new SQLite file. Safe while the bot runs."""
+@click.argument("file", metavar="FILE|DIR/", type=_Target(readable=False))
+def backup(file: str) -> None:
+    """Copy the database to a new SQLite file, or a dated one in DIR. Safe while the bot runs."""
     with _configured() as settings:
         from deckhand.operator.data import write_backup
 
@@ -154,7 +187,7 @@ def copy_database(url: str) -> None:
 
 @main.command()
 def doctor() -> None:
-    """Check the database, the token and the commands' registration."""
+    """Check the database, the token, the application's settings and the commands."""
     with _configured() as settings:
         from deckhand.operator.doctor import doctor
 

@@ -1,21 +1,35 @@
 """Logging in to Discord, with one clear line when that fails."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from http import HTTPStatus
+from math import ceil
 
 import discord
 from discord.gateway import DiscordWebSocket
 from yarl import URL
 
-from bot.delivery.failures import DISCORD_ERRORS
+from bot.delivery.failures import DISCORD_ERRORS, first_line
+from deckhand.proxy import proxy_for, use_proxy
 from deckhand.settings import Settings, SetupError
 
 AUTHENTICATION_FAILED = 4004
 REJECTED = "Discord rejected DISCORD_TOKEN: get a new one from Bot > Reset Token in the Developer Portal"
+SECONDS_FOR_A_VISIT = 30
+SECONDS_OF_AN_UNSTATED_BLOCK = 600
+
+
+class RejectedError(SetupError):
+    """The token is wrong."""
 
 
 class UnreachableError(SetupError):
-    """Discord did not answer properly, and may in a moment."""
+    """Discord did not answer properly, and may later."""
+
+    def __init__(self, message: str, retry_after: float = 0) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
 
 
 def point_at_discord(settings: Settings) -> None:
@@ -24,21 +38,65 @@ def point_at_discord(settings: Settings) -> None:
         discord.http.Route.BASE = settings.api_url.rstrip("/")
     if settings.gateway_url:
         DiscordWebSocket.DEFAULT_GATEWAY = URL(settings.gateway_url)
+    # A proxy that cannot be used is refused now, and not at each attempt to connect.
+    for address in (discord.http.Route.BASE, str(DiscordWebSocket.DEFAULT_GATEWAY)):
+        proxy_for(address, settings)
+
+
+@asynccontextmanager
+async def visiting(settings: Settings, token: str) -> AsyncIterator[discord.Client]:
+    """Logged in for a few calls, with no gateway. Someone is waiting, so it gives up soon."""
+    point_at_discord(settings)
+    intents = discord.Intents(guilds=True)
+    async with discord.Client(intents=intents, max_ratelimit_timeout=SECONDS_FOR_A_VISIT) as client:
+        use_proxy(client.http, settings)
+        with plain_login_errors(client.http.proxy):
+            async with asyncio.timeout(SECONDS_FOR_A_VISIT):
+                await client.login(token)
+                yield client
 
 
 @contextmanager
-def plain_login_errors() -> Iterator[None]:
+def plain_login_errors(proxy: str | None = None) -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
-        raise SetupError(REJECTED) from None
+        raise RejectedError(REJECTED) from None
     except discord.ConnectionClosed as closed:
         if closed.code == AUTHENTICATION_FAILED:
-            raise SetupError(REJECTED) from None
+            raise RejectedError(REJECTED) from None
         raise SetupError(
             f"Discord closed the gateway (code {closed.code}): check the shard settings"
         ) from None
-    except (*DISCORD_ERRORS, discord.GatewayNotFound) as error:
-        cause = str(error).partition("\n")[0][:200] or type(error).__name__
-        host = URL(discord.http.Route.BASE).host
-        raise UnreachableError(f"cannot reach Discord at {host}; check the network: {cause}") from None
+    except discord.GatewayNotFound as error:
+        raise _explained(error.__cause__ or error, proxy) from None
+    except DISCORD_ERRORS as error:
+        raise _explained(error, proxy) from None
+
+
+def _explained(error: BaseException, proxy: str | None) -> SetupError:
+    status = getattr(error, "status", None)
+    if isinstance(error, discord.RateLimited):
+        return _blocked(error.retry_after)
+    if isinstance(error, discord.HTTPException) and status == HTTPStatus.TOO_MANY_REQUESTS:
+        stated = error.response.headers.get("Retry-After", "").partition(".")[0]
+        return _blocked(int(stated) if stated.isdecimal() else None)
+    if status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
+        return SetupError("the proxy refused to let the bot in: check the user and password in HTTPS_PROXY")
+    host = URL(discord.http.Route.BASE).host
+    if status == HTTPStatus.NOT_FOUND:
+        return SetupError(f"cannot reach Discord at {host}, which answers 404: check DECKHAND_API_URL")
+    advice = f" through {proxy}; check HTTPS_PROXY and NO_PROXY" if proxy else "; check the network"
+    return UnreachableError(f"cannot reach Discord at {host}{advice}: {first_line(error)}")
+
+
+def _blocked(seconds: float | None) -> UnreachableError:
+    if seconds is None:
+        length, seconds = "a time that it does not state", SECONDS_OF_AN_UNSTATED_BLOCK
+    else:
+        length = f"{ceil(seconds / 60)} minutes" if seconds > 60 else f"{ceil(seconds)} s"
+    return UnreachableError(
+        f"Discord has blocked this IP address for {length}, after too many requests from it. "
+        "On a shared host, another bot can be the cause",
+        seconds,
+    )

@@ -31,6 +31,8 @@ def start_logging(settings: Settings) -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     for package in ("deckhand", "bot", "renderer", "engine"):
         logging.getLogger(package).setLevel(logging.INFO)
+    # Its one warning, of an Interactions Endpoint URL, is given with its remedy instead.
+    logging.getLogger("discord.client").setLevel(logging.ERROR)
     # The bot has no use for voice.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     # It logs a traceback for each connection that a restart of the database breaks.

@@ -10,18 +10,19 @@ import threading
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from itertools import chain, repeat
 
 from bot.client import Deckhand
-from bot.invite import invite_link, user_install_link
-from bot.registration import has_user_install
+from bot.delivery.failures import PASSING_DELAYS
 from deckhand.login import UnreachableError, plain_login_errors, point_at_discord
 from deckhand.opening import for_serving
+from deckhand.operator.application import faults_of, links_of
+from deckhand.proxy import use_proxy
 from deckhand.settings import Settings, SetupError
 from engine.store.database import Database
 from renderer.boards import warm_up
 
 TICK_SECONDS = 1
-LOGIN_ATTEMPTS = 4
 SECONDS_TO_FINISH = 3
 SECONDS_TO_EXIT = 4
 
@@ -36,14 +37,7 @@ async def serve(settings: Settings) -> None:
         async with for_serving(settings.database) as database:
             warm_up()
             _tune_the_interpreter()
-            for attempts_left in reversed(range(LOGIN_ATTEMPTS)):
-                try:
-                    await _run(settings, database, token)
-                    return
-                except UnreachableError:
-                    if not attempts_left:
-                        raise
-                    await asyncio.sleep(1)
+            await _run_once_reachable(settings, database, token)
 
 
 def _tune_the_interpreter() -> None:
@@ -78,24 +72,37 @@ def _exit_at_once() -> None:
     os._exit(0)
 
 
-async def _run(settings: Settings, database: Database, token: str) -> None:
-    async with _bot(settings, database) as bot:
-        with plain_login_errors():
-            await bot.login(token)
-        assert bot.application_id
-        print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
-        if has_user_install(bot):
-            print(f"Or play in any chat: {user_install_link(bot.application_id)}", flush=True)
-        log.info("logged in as %s, with the database %s", bot.user, database.name)
-        gateway = asyncio.create_task(bot.connect())
-        bot.app.tasks.spawn(_keep_time(bot), "the clock")
-        try:
-            with plain_login_errors():
-                # Shielded, so that the gateway stays open while what is in flight finishes.
-                await asyncio.shield(gateway)
-        finally:
-            await _finish(bot)
-            gateway.cancel()
+async def _run_once_reachable(settings: Settings, database: Database, token: str) -> None:
+    """Exiting would not help: a panel leaves the bot down, and a service manager tries again at once."""
+    for delay in chain(PASSING_DELAYS, repeat(PASSING_DELAYS[-1])):
+        async with _bot(settings, database) as bot:
+            use_proxy(bot.http, settings)
+            try:
+                await _run(bot, database, token)
+                return
+            except UnreachableError as error:
+                pause = max(delay, error.retry_after)
+                log.warning("%s. Trying again in %d s", error, pause)
+            await asyncio.sleep(pause)
+
+
+async def _run(bot: Deckhand, database: Database, token: str) -> None:
+    with plain_login_errors(bot.http.proxy):
+        await bot.login(token)
+    print(*links_of(bot), sep="\n", flush=True)
+    route = f" through {bot.http.proxy}" if bot.http.proxy else ""
+    log.info("logged in as %s%s, with the database %s", bot.user, route, database.name)
+    for fault in faults_of(bot):
+        log.warning("%s", fault)
+    gateway = asyncio.create_task(bot.connect())
+    bot.app.tasks.spawn(_keep_time(bot), "the clock")
+    try:
+        with plain_login_errors(bot.http.proxy):
+            # Shielded, so that the gateway stays open while what is in flight finishes.
+            await asyncio.shield(gateway)
+    finally:
+        await _finish(bot)
+        gateway.cancel()
 
 
 @asynccontextmanager

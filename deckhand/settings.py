@@ -1,6 +1,5 @@
 """The operator's settings, from the environment or from `.env` in the current folder."""
 
-import json
 import re
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -8,6 +7,7 @@ from typing import Annotated, Any, Self
 import platformdirs
 from pydantic import (
     AfterValidator,
+    BeforeValidator,
     Field,
     SecretStr,
     ValidationError,
@@ -18,11 +18,16 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from yarl import URL
 
+from deckhand.env_file import ENV_FILE, encoding_of, near_miss
+from deckhand.paths import ends_as_a_folder, expanded
 from engine.store.database import POSTGRESQL_SCHEMES
 
-ENV_FILE = Path(".env")
+DATABASE_FILE = "deckhand.sqlite3"
 LONGEST_TURN_SECONDS = 7 * 24 * 60 * 60
-_PASTED_TOKEN = re.compile(r"""[\s"'“”‘’`]*(?:Bot\s+)?[\s"']*(.*?)[\s"'“”‘’`]*""", re.IGNORECASE | re.DOTALL)
+_PASTED_TOKEN = re.compile(
+    r"""[\s"'“”‘’`]*(?:DISCORD_TOKEN\s*=)?[\s"']*(?:Bot\s+)?[\s"']*(.*?)[\s"'“”‘’`]*""",
+    re.IGNORECASE | re.DOTALL,
+)
 _URL_SCHEMES = {"api_url": ("http", "https"), "gateway_url": ("ws", "wss")}
 
 
@@ -45,29 +50,40 @@ def check_database_location(location: str) -> str:
     return location
 
 
+def _as_meant(location: str) -> str:
+    if "://" in location:
+        return location
+    path = expanded(location)
+    is_folder = ends_as_a_folder(path) and not Path(path).is_file()
+    return str(Path(path, DATABASE_FILE)) if is_folder else path
+
+
+def unwrapped_token(pasted: str | None) -> str | None:
+    found = _PASTED_TOKEN.fullmatch(pasted or "")
+    token = found[1] if found else ""
+    if not re.fullmatch(r"[!-~]*", token):
+        raise ValueError("it has a space or a foreign character inside; copy it again")
+    return token or None
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="DECKHAND_", env_ignore_empty=True, extra="ignore")
 
-    token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
-    database: Annotated[str, AfterValidator(check_database_location)] = Field(
-        default_factory=lambda: str(data_folder() / "deckhand.sqlite3"), repr=False
+    token: Annotated[SecretStr | None, BeforeValidator(unwrapped_token)] = Field(
+        None, validation_alias="DISCORD_TOKEN"
+    )
+    database: Annotated[str, AfterValidator(check_database_location), AfterValidator(_as_meant)] = Field(
+        default_factory=lambda: str(data_folder() / DATABASE_FILE), repr=False
     )
     turn_seconds: int = Field(300, ge=10, le=LONGEST_TURN_SECONDS)
     api_url: str | None = None
     gateway_url: str | None = None
+    https_proxy: SecretStr | None = Field(None, validation_alias="HTTPS_PROXY")
+    no_proxy: str = Field("", validation_alias="NO_PROXY")
     shard_count: int | None = Field(None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
     metrics_port: int | None = Field(None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"
-
-    @field_validator("token", mode="before")
-    @classmethod
-    def _unwrap_token(cls, pasted: str | None) -> str | None:
-        found = _PASTED_TOKEN.fullmatch(pasted or "")
-        token = found[1] if found else ""
-        if not re.fullmatch(r"[!-~]*", token):
-            raise ValueError("it has a space or a foreign character inside; copy it again")
-        return token or None
 
     @field_validator("api_url", "gateway_url")
     @classmethod
@@ -98,16 +114,15 @@ class Settings(BaseSettings):
 
     def require_token(self) -> str:
         if self.token is None:
-            raise SetupError(
-                "DISCORD_TOKEN is not set: copy it from Bot > Reset Token at "
-                "https://discord.com/developers/applications into .env"
-            )
+            miss = near_miss()
+            remedy = f", but {miss}, or run" if miss else ": run"
+            raise SetupError(f"DISCORD_TOKEN is not set{remedy} `deckhand setup` (./run setup)")
         return self.token.get_secret_value()
 
 
-def load_settings() -> Settings:
+def load_settings(**overrides: Any) -> Settings:
     try:
-        return Settings(_env_file=ENV_FILE, _env_file_encoding=_encoding_of(ENV_FILE))
+        return Settings(_env_file=ENV_FILE, _env_file_encoding=encoding_of(ENV_FILE), **overrides)
     except OSError as error:
         raise SetupError(f"cannot read {ENV_FILE}: {error.strerror}") from None
     except UnicodeError:
@@ -120,14 +135,3 @@ def load_settings() -> Settings:
             raise SetupError(message) from None
         name = str(fault["loc"][0]).upper()
         raise SetupError(f"{name if name == 'DISCORD_TOKEN' else f'DECKHAND_{name}'}: {message}") from None
-
-
-def _encoding_of(path: Path) -> str:
-    """Windows saves text with a byte-order mark, as UTF-16, or in its old code page."""
-    data = path.read_bytes() if path.is_file() else b""
-    encoding = json.detect_encoding(data)
-    try:
-        data.decode(encoding)
-    except UnicodeDecodeError:
-        return "cp1252" if encoding == "utf-8" else encoding
-    return encoding

@@ -14,6 +14,11 @@ NOWHERE = "127.0.0.1:9"
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
+# The developer's proxy must not carry, or be blamed for, any test's calls.
+for _name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+    del os.environ[_name]
+
+
 @pytest.fixture(autouse=True)
 def _away_from_real_things(monkeypatch, tmp_path):
     """No test may meet the developer's token, their database or the real Discord."""

@@ -47,6 +47,11 @@ _BY_CODE = {
 }
 
 
+def first_line(error: BaseException) -> str:
+    """Not `repr`, in which aiohttp quotes a request's headers, and so a proxy's password."""
+    return str(error).partition("\n")[0][:200] or type(error).__name__
+
+
 class DeliveryError(Exception):
     def __init__(self, error: Exception) -> None:
         # A network error's own text can hold a URL with an interaction's token in it.

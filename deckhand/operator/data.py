@@ -1,12 +1,14 @@
 """`deckhand records`, `backup` and `copy-database`."""
 
 from contextlib import aclosing
+from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 from tqdm import tqdm
 
 from deckhand.opening import exclusively, for_reading
+from deckhand.paths import ends_as_a_folder
 from deckhand.settings import Settings, SetupError, check_database_location
 from engine.store import copying, match_rows
 from engine.store.database import POSTGRESQL_SCHEMES, Database
@@ -30,10 +32,22 @@ async def write_records(settings: Settings, folder: Path) -> None:
     click.echo(f"Wrote {written} records to {folder}.")
 
 
-async def write_backup(settings: Settings, file: Path) -> None:
+async def write_backup(settings: Settings, target: str | Path) -> None:
+    file = _backup_file(str(target))
     async with aclosing(Database(settings.database)) as database:
         await copying.back_up(database, file)
     click.echo(f"Backed up {database.name} to {file}.")
+
+
+def _backup_file(target: str) -> Path:
+    path = Path(target)
+    try:
+        if not ends_as_a_folder(target) and not path.is_dir():
+            return path
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise SetupError(f"cannot write to {target}: {error.strerror}") from None
+    return path / f"backup-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.sqlite3"
 
 
 async def copy_to_postgresql(settings: Settings, url: str) -> None:

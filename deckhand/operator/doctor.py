@@ -1,15 +1,15 @@
 """`deckhand doctor`: checks that change nothing, each with its remedy."""
 
-import os
+import tempfile
 from contextlib import aclosing
+from pathlib import Path
 
 import click
-import discord
 
 from bot import commands
-from bot.invite import invite_link, user_install_link
 from bot.registration import differing_names, has_user_install
-from deckhand.login import plain_login_errors, point_at_discord
+from deckhand.login import visiting
+from deckhand.operator.application import faults_of, links_of
 from deckhand.settings import Settings, SetupError
 from engine.refusal import StorageError
 from engine.store.database import Database
@@ -27,8 +27,9 @@ async def doctor(settings: Settings) -> bool:
     for check in (_check_database, _check_discord):
         try:
             await check(settings)
-        except SetupError as error:
-            click.echo(f"FAIL  {error}")
+        except* SetupError as failed:
+            for error in failed.exceptions:
+                click.echo(f"FAIL  {error}")
             all_well = False
     return all_well
 
@@ -36,16 +37,14 @@ async def doctor(settings: Settings) -> bool:
 async def _check_database(settings: Settings) -> None:
     try:
         async with aclosing(Database(settings.database)) as database:
+            if database.path:
+                check_writable(database.path)
             revision = await stored_revision(database)
             damage = revision and await damage_in(database)
     except StorageError as error:
         raise SetupError(f"database: {error}. Check DECKHAND_DATABASE, or restore a backup") from None
     if damage:
         raise SetupError(f"database: {database.name} is damaged ({damage}). Restore a backup")
-    if database.path:
-        nearest = next(path for path in (database.path, *database.path.parents) if path.exists())
-        if not os.access(nearest, os.W_OK) or (nearest != database.path and not nearest.is_dir()):
-            raise SetupError(f"database: cannot write to {nearest}. Mend it, or set DECKHAND_DATABASE")
     if revision is None:
         state = "will be created at the first start"
     else:
@@ -57,23 +56,38 @@ async def _check_database(settings: Settings) -> None:
     click.echo(f"ok    database: {database.name} {state}")
 
 
-async def _check_discord(settings: Settings) -> None:
-    token = settings.require_token()
-    point_at_discord(settings)
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        with plain_login_errors():
-            await client.login(token)
-            assert client.application_id
-            click.echo(f"ok    token: logged in as {client.user}")
-            click.echo(f"      invite it with {invite_link(client.application_id)}")
-            if has_user_install(client):
-                click.echo(f"      or play anywhere with {user_install_link(client.application_id)}")
-            else:
-                click.echo(SERVERS_ONLY)
-            differing = await differing_names(commands.tree(client))
-    if differing:
+def check_writable(file: Path) -> None:
+    """By trying, which no mount or access list can mislead. SQLite writes beside its file too."""
+    place = file
+    try:
+        file = file.resolve()
+        if file.is_file():
+            file.open("r+b").close()
+        place = next(folder for folder in file.parents if folder.exists())
+        tempfile.TemporaryFile(dir=place).close()
+    except OSError as error:
         raise SetupError(
+            f"database: cannot write to {place} ({error.strerror}). Mend it, or set DECKHAND_DATABASE"
+        ) from None
+
+
+async def _check_discord(settings: Settings) -> None:
+    async with visiting(settings, settings.require_token()) as client:
+        click.echo(f"ok    token: logged in as {client.user}")
+        for link in links_of(client):
+            click.echo(f"      {link}")
+        if not has_user_install(client):
+            click.echo(SERVERS_ONLY)
+        differing = await differing_names(commands.tree(client))
+    faults = [f"application: {fault}" for fault in faults_of(client)]
+    if not faults:
+        click.echo("ok    application: no Interactions Endpoint URL, and no install link without the bot")
+    if differing:
+        faults.append(
             f"commands: Discord's list differs in {', '.join(sorted(differing))}. "
             "Start or restart `deckhand serve`, which registers them"
         )
-    click.echo("ok    commands: all are registered")
+    else:
+        click.echo("ok    commands: all are registered")
+    if faults:
+        raise ExceptionGroup("Discord", [SetupError(fault) for fault in faults])

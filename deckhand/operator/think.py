@@ -1,8 +1,9 @@
 """`deckhand think`."""
 
+import io
 import json
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
@@ -25,12 +26,17 @@ def think_through(source: BinaryIO, level: str, seed: int) -> bool:
 
 def _lines(source: BinaryIO) -> Iterator[bytes]:
     """Lines that are not blank. One that is too long is cut, and so refused, without being held whole."""
-    while line := source.readline(MAX_BYTES + 1):
+    stream: Any = source
+    if not hasattr(stream, "peek"):
+        stream = io.BufferedReader(stream)
+    # Decoded before it is split, since in UTF-16 a line does not end with the byte of a newline.
+    text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)[:4]), errors="replace")
+    while line := text.readline(MAX_BYTES + 1):
         rest = line
-        while len(rest) > MAX_BYTES and not rest.endswith(b"\n"):
-            rest = source.readline(MAX_BYTES + 1)
+        while len(rest) > MAX_BYTES and not rest.endswith("\n"):
+            rest = text.readline(MAX_BYTES + 1)
         if line.strip():
-            yield line
+            yield line.encode()
 
 
 def _move(line: bytes, level: Level, seed: int) -> str:

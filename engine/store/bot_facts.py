@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from engine.store.database import Database, put
+from engine.store.database import Database, put, upsert
 from engine.store.schema import notes
 
 
@@ -15,3 +15,14 @@ async def read(database: Database, name: str) -> str | None:
 async def write(database: Database, name: str, value: str) -> None:
     async with database.writing() as connection:
         await put(connection, notes, {"name": name, "value": value})
+
+
+async def replace(database: Database, name: str, old: str | None, new: str) -> bool:
+    """False if the value is no longer `old`: of several processes, only one succeeds."""
+    async with database.writing() as connection:
+        statement = upsert(connection, notes).values(name=name, value=new)
+        statement = statement.on_conflict_do_update(
+            index_elements=[notes.c.name], set_={"value": new}, where=notes.c.value == old
+        )
+        result = await connection.execute(statement, execution_options={"preserve_rowcount": True})
+    return result.rowcount == 1

@@ -49,6 +49,8 @@ BAD_GATEWAY = Fault(502)
 DROPPED = Fault(drops=True)
 APPLIED_BUT_DROPPED = Fault(drops=True, is_applied=True)
 GLOBALLY_LIMITED = Fault(429, scope="global")
+BLOCKED = Fault(429, retry_after=3000, scope="address")
+"""By Discord's firewall, which answers with a web page."""
 THREADS_THROTTLED = Fault(429, retry_after=200, scope="shared")
 TOO_OLD_TO_EDIT = Fault(429, 30046)
 TOO_LARGE = Fault(413, 40005)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections import defaultdict, deque
 from contextlib import suppress
 from enum import Enum, auto
@@ -51,6 +52,15 @@ class Session:
 class Gateway:
     def __init__(self, token, channels):
         self.resumes = 0
+        self.identifies = []
+        """When each came."""
+        self.session_limit = {
+            "total": 1000,
+            "remaining": 1000,
+            "reset_after": 86_400_000,
+            "max_concurrency": 16,
+        }
+        """As Discord states it. A large bot's concurrency keeps tests with several shards quick."""
         self.mishaps = deque()
         """What the next connections meet, one each."""
         self._token = token
@@ -136,6 +146,8 @@ class Gateway:
         return session
 
     def _identify(self, shard, request):
+        self.identifies.append(time.monotonic())
+        self.session_limit["remaining"] -= 1
         for old in list(self._sessions.values()):
             if old.socket is None and old.shard == shard:
                 del self._sessions[old.id]

@@ -82,8 +82,8 @@ class Host:
         self.module = "deckhand"
         self.processes = []
 
-    def start(self, *arguments, token=TOKEN, source=CHECKOUT, **settings):
-        """`settings` are named without their prefix: `turn_seconds=10`."""
+    def start(self, *arguments, token=TOKEN, source=CHECKOUT, variables=None, **settings):
+        """`settings` are named without their prefix: `turn_seconds=10`. `variables` are as given."""
         name, address = f"process-{len(self.processes)}", self.discord.address
         settings = {
             "database": self.database,
@@ -99,6 +99,7 @@ class Host:
             **({"DISCORD_TOKEN": token} if token else {}),
             "PYTHONPATH": str(source),
             "XDG_DATA_HOME": str(self.folder),
+            **(variables or {}),
         }
         log = self.folder / f"{name}.log"
         process = Process(self.module, arguments, environment, log, self.discord.gateway)

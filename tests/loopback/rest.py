@@ -26,7 +26,7 @@ _FILE_NAME = re.compile(rb'filename="([^"]*)"')
 
 
 class Rest:
-    def __init__(self, token, channels, interactions, threads):
+    def __init__(self, token, channels, interactions, threads, session_limit):
         self.profile = INSTANT
         self.plan = faults.never
         self.jitter = Random(0)
@@ -34,6 +34,8 @@ class Rest:
         self.uplink = line.Uplink()
         self.commands = []
         self.has_user_install = True
+        self.application = {}
+        """What the operator has changed in the Developer Portal."""
         self.syncs = self.writes = self.bytes_sent = 0
         self.calls = Counter()
         """By route."""
@@ -47,6 +49,7 @@ class Rest:
         self._channels = channels
         self._interactions = interactions
         self._threads = threads
+        self._session_limit = session_limit
 
     def routes(self):
         messages, threads = Messages(self, self._threads), self._threads
@@ -56,6 +59,7 @@ class Rest:
         table = (
             ("GET", "/users/@me", Route.LOGIN, _get_user),
             ("GET", "/oauth2/applications/@me", Route.LOGIN, self.get_application),
+            ("GET", "/gateway/bot", Route.LOGIN, self.get_gateway),
             ("GET", commands, Route.COMMANDS, self.get_commands),
             ("PUT", commands, Route.COMMANDS, self.sync),
             ("POST", "/interactions/{interaction}/{token}/callback", Route.ANSWER, messages.answer),
@@ -125,6 +129,11 @@ class Rest:
         return web.Response(status=204, headers=headers) if result is None else _json(result, 200, headers)
 
     def _refuse(self, call, fault, headers):
+        if fault.scope == faults.BLOCKED.scope:
+            self.failures[fault] += 1
+            page = "<!DOCTYPE html>\n<title>Access denied</title>"
+            headers = {"Retry-After": str(fault.retry_after)}
+            return web.Response(status=fault.status, text=page, content_type="text/html", headers=headers)
         body = {"code": fault.code, "message": "refused on loopback"}
         if fault.status == faults.RATE_LIMITED.status:
             is_global = fault.scope == "global"
@@ -172,7 +181,10 @@ class Rest:
         return [GUILD_INSTALL, USER_INSTALL] if self.has_user_install else [GUILD_INSTALL]
 
     def get_application(self, _call):
-        return payloads.application(self._install_types)
+        return payloads.application(self._install_types) | self.application
+
+    def get_gateway(self, _call):
+        return {"url": "ws://127.0.0.1:9", "shards": 1, "session_start_limit": self._session_limit}
 
     def get_commands(self, _call):
         return self.commands

@@ -23,7 +23,7 @@ class Discord:
         self.interactions = {}
         self.gateway = Gateway(TOKEN, self.channels)
         self.threads = Threads(self.channels, self.gateway)
-        self.rest = Rest(TOKEN, self.channels, self.interactions, self.threads)
+        self.rest = Rest(TOKEN, self.channels, self.interactions, self.threads, self.gateway.session_limit)
         self._servers = {}
 
     def server(self, number=0, install=Install.BOT):

@@ -49,7 +49,7 @@ async def test_the_doctor_finds_what_is_wrong_and_a_restart_mends_the_commands(h
     host.discord.rest.has_user_install = False
     bot = await host.serve()
     code, output = await host.run("doctor")
-    assert (code, output.count("ok "), output.count("FAIL")) == (0, 3, 0)
+    assert (code, output.count("ok "), output.count("FAIL")) == (0, 4, 0)
     assert "Installation Contexts > User Install" in output
     assert "integration_type=1" not in output + bot.output
     assert all(each["contexts"] == each["integration_types"] == [0] for each in host.discord.rest.commands)

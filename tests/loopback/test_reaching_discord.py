@@ -1,0 +1,156 @@
+"""A network that comes late, a blocked address, a proxy, and the first token."""
+
+import asyncio
+import os
+import pty
+import sys
+from contextlib import suppress
+
+import pytest
+from yarl import URL
+
+from deckhand.login import UnreachableError, visiting
+from deckhand.operator.application import faults_of
+from deckhand.operator.doctor import doctor
+from deckhand.settings import Settings, SetupError
+from tests.loopback import faults
+from tests.loopback.faults import Route
+from tests.loopback.players import Pair
+from tests.loopback.process import CHECKOUT
+from tests.loopback.proxy import HOST, running_proxy
+from tests.loopback.server import TOKEN
+from tests.loopback.waiting import until
+
+
+def settings_for(host, **more):
+    usual = {"DISCORD_TOKEN": TOKEN, "api_url": f"http://{host.discord.address}/api/v10"}
+    return Settings(database=host.database, **usual | more)
+
+
+@pytest.fixture
+async def proxy(host):
+    async with running_proxy(URL(f"//{host.discord.address}").port) as proxy:
+        yield proxy
+
+
+async def test_the_bot_waits_for_the_network_and_then_comes_through_a_proxy(host, proxy):
+    host.discord.rest.plan = lambda call: faults.DROPPED
+    variables = {
+        "HTTPS_PROXY": str(proxy.url),
+        "DECKHAND_API_URL": f"http://{HOST}/api/v10",
+        "DECKHAND_GATEWAY_URL": f"ws://{HOST}/gateway/process-0",
+    }
+    bot = host.start("serve", variables=variables)
+    await until(lambda: "Trying again in 1 s" in bot.output)
+    host.discord.rest.plan = faults.never
+
+    await bot.connected()
+    await (await Pair(host.discord, "cardopia").begin()).move()
+
+    assert all(part in proxy.carried for part in (b"/users/@me", b"/gateway/process-0", b"/callback"))
+    assert not [each for each in ("secret", "Traceback", "Unclosed") if each in bot.output]
+
+
+async def test_a_blocked_address_gets_one_call_and_the_wait_can_be_stopped(host):
+    host.discord.rest.plan = lambda call: faults.BLOCKED
+    bot = host.start("serve")
+    await until(lambda: "Trying again" in bot.output)
+
+    assert await bot.stop() == 0
+    [line] = bot.output.splitlines()
+    assert "blocked this IP address for 50 minutes" in line and "in 3000 s" in line
+    assert host.discord.rest.calls == {Route.LOGIN: 1}
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [
+        (faults.BLOCKED._replace(retry_after="soon"), "a time that it does not state"),
+        (faults.THREADS_THROTTLED, "for 4 minutes"),
+        (faults.UNAVAILABLE, "check the network: 503"),
+    ],
+)
+async def test_a_login_that_may_work_later_says_why_it_did_not(host, fault, words):
+    host.discord.rest.plan = lambda call: fault
+    with pytest.raises(UnreachableError, match=words):
+        async with visiting(settings_for(host), TOKEN):
+            pass
+
+
+async def test_a_proxy_is_passed_by_for_loopback_and_a_wrong_password_is_named(host, proxy):
+    wrong = str(proxy.url.with_password("wrong"))
+    async with visiting(settings_for(host, HTTPS_PROXY=wrong), TOKEN) as client:
+        assert client.user
+    with pytest.raises(SetupError, match="check the user and password in HTTPS_PROXY"):
+        async with visiting(settings_for(host, HTTPS_PROXY=wrong, api_url=f"https://{HOST}/api/v10"), TOKEN):
+            pass
+
+
+def _installing(*scopes):
+    defaults = {"scopes": list(scopes), "permissions": "0"}
+    return {"integration_types_config": {"0": {"oauth2_install_params": defaults}}}
+
+
+@pytest.mark.parametrize(
+    ("application", "words"),
+    [
+        (_installing("applications.commands", "bot"), None),
+        (_installing("applications.commands"), "Default Install Settings"),
+        ({"install_params": {"scopes": ["applications.commands"], "permissions": "0"}}, "leaves the bot out"),
+        ({"custom_install_url": f"https://{HOST}/oauth2/authorize?scope=identify"}, "> Install Link"),
+        ({"custom_install_url": f"https://{HOST}/oauth2/authorize?scope=identify+bot"}, None),
+        ({"custom_install_url": f"https://{HOST}/invite"}, None),
+        ({"integration_types_config": {"1": {}}}, "no server can add the bot"),
+    ],
+)
+async def test_an_install_link_without_the_bot_is_found(host, application, words):
+    host.discord.rest.application = application
+    async with visiting(settings_for(host), TOKEN) as client:
+        assert [words in fault for fault in faults_of(client)] == ([True] if words else [])
+
+
+async def test_the_doctor_lists_every_fault_of_the_application(host, capsys):
+    endpoint = {"interactions_endpoint_url": f"https://{HOST}/"}
+    host.discord.rest.application = endpoint | _installing("applications.commands")
+
+    assert not await doctor(settings_for(host))
+
+    first, second, third = [line for line in capsys.readouterr().out.splitlines() if line.startswith("FAIL")]
+    assert "Interactions Endpoint URL" in first and "`bot`" in second and "commands:" in third
+
+
+async def test_setup_on_a_terminal_hides_the_token_asks_again_and_keeps_the_rest(host):
+    file, ours = host.folder / ".env", f"# café\r\nDECKHAND_API_URL=http://{host.discord.address}/api/v10\r\n"
+    file.write_bytes(f"DISCORD_TOKEN=two halves\r\n{ours}".encode("utf-16"))
+    keyboard, terminal = pty.openpty()
+    os.set_blocking(keyboard, False)
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "deckhand", "setup"),
+        **dict.fromkeys(("stdin", "stdout", "stderr"), terminal),
+        cwd=host.folder,
+        env=os.environ | {"PYTHONPATH": str(CHECKOUT)},
+        start_new_session=True,
+    )
+    screen = bytearray()
+
+    def shown():
+        with suppress(BlockingIOError):
+            screen.extend(os.read(keyboard, 4096))
+        return screen.decode()
+
+    try:
+        for asked, pasted in enumerate(("not.the.token", f" Bot {TOKEN}"), start=1):
+            await until(lambda asked=asked: shown().count("Paste the token") == asked)
+            assert "two halves" in file.read_text("utf-16")
+            os.write(keyboard, f"{pasted}\n".encode())
+        await until(lambda: "oauth2/authorize" in shown())
+        assert await process.wait() == 0
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+        os.close(keyboard)
+        os.close(terminal)
+
+    assert b"rejected" in screen and b"not.the.token" not in screen and TOKEN.encode() not in screen
+    assert file.read_bytes() == f"DISCORD_TOKEN={TOKEN}\r\n{ours}".encode("utf-16")
+    assert file.stat().st_mode & 0o777 == 0o600
