@@ -18,6 +18,7 @@ from deckhand.login import UnreachableError, plain_login_errors, point_at_discor
 from deckhand.opening import for_serving
 from deckhand.operator.application import faults_of, links_of
 from deckhand.proxy import use_proxy
+from deckhand.resting import rest_if_idle
 from deckhand.settings import Settings, SetupError
 from engine.store.database import Database
 from renderer.boards import warm_up
@@ -127,6 +128,7 @@ async def _keep_time(bot: Deckhand) -> None:
     while not bot.app.is_stopping:
         try:
             await bot.tick()
+            rest_if_idle(bot.app.courier)
         except Exception:
             log.exception("a tick failed")
         due = time.perf_counter() + TICK_SECONDS

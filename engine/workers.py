@@ -22,7 +22,7 @@ from engine.think import SeatView, plan_turn, think
 MOST_WORKERS = 4
 NICENESS = 5
 ATTEMPTS = 2
-IDLE_SECONDS = 120
+IDLE_SECONDS = 60
 
 T = TypeVar("T")
 

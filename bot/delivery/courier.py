@@ -63,6 +63,7 @@ class Courier:
         self.uplink = Uplink()
         self.heard_at = clock()
         """When Discord last answered a call properly, with a yes or a no."""
+        self.drew_at = clock()
         self.can_keep_pictures = True
         """Whether an edit may leave out its picture, which Discord does not document."""
         self._client = client
@@ -186,6 +187,7 @@ class Courier:
         """Not in a thread: handing the GIL back and forth for each paste costs more than it saves."""
         began = time.perf_counter()
         png = picture.png()
+        self.drew_at = self.clock()
         self.metrics.drew(time.perf_counter() - began)
         return png
 

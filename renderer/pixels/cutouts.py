@@ -8,8 +8,9 @@ from cachetools import LRUCache, cached
 from PIL import Image
 
 from renderer.assets import load_sprite, palette
+from renderer.lettering import font
 from renderer.pixels.cache import MEGABYTE, sized_cache
-from renderer.pixels.painting import paint
+from renderer.pixels.painting import SPRITES, paint
 from renderer.stamps import Stamp
 
 ZOOM = 0.8
@@ -48,6 +49,13 @@ def cutout(theme: str, stamp: Stamp, ground: str | None) -> Cutout:
     blended.paste(image, mask=image)
     pixels = _indexed(blended.crop(box), theme)
     return Cutout(pixels, mask.crop(box), left + box[0], top + box[1])
+
+
+def empty_caches() -> None:
+    """All but the backdrops, which are slow to load."""
+    CUTOUTS.clear()
+    SPRITES.clear()
+    font.cache_clear()
 
 
 def _indexed(image: Image.Image, theme: str) -> Image.Image:

@@ -1,9 +1,13 @@
-"""The memory of the bot and all its child processes: idle, in solo matches at `hard`, and idle again."""
+"""The memory of the bot and all its child processes: idle, in solo matches at `hard`, and idle again.
 
+python -m tests.benchmarks.footprint [--postgresql]
+"""
+
+import argparse
 import asyncio
 import sys
 import tempfile
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import psutil
 
@@ -13,6 +17,7 @@ from tests.benchmarks.crowd import MEGABYTE
 from tests.loopback.players import Loner, answer_to
 from tests.loopback.process import running_host
 from tests.loopback.waiting import until
+from tests.postgres import running_postgres
 
 IDLE_LIMIT, PLAYING_LIMIT = 130, 256
 SECONDS_TO_SETTLE = 10
@@ -50,7 +55,7 @@ async def review(loner):
     await until(lambda: any(each.control("Other side") for each in loner.channel.newest_first(loner.user)))
 
 
-async def main():
+async def main(options):
     missed = []
 
     def report(stage, held, limit):
@@ -59,8 +64,10 @@ async def main():
         if sum(held) >= limit:
             missed.append(stage)
 
-    with tempfile.TemporaryDirectory() as folder:
-        async with running_host(folder) as host:
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        database = stack.enter_context(running_postgres()).new_database() if options.postgresql else None
+        async with running_host(folder, database) as host:
             loners = [Loner(host.discord, game, "hard") for game in GAMES]
             bot = await host.serve()
             await asyncio.sleep(SECONDS_TO_SETTLE)
@@ -76,4 +83,6 @@ async def main():
 
 
 if __name__ == "__main__":
-    sys.exit(asyncio.run(main()))
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--postgresql", action="store_true")
+    sys.exit(asyncio.run(main(parser.parse_args())))
