@@ -10,10 +10,9 @@ import discord
 from discord import app_commands
 
 from bot.call import Call, answered
-from bot.commands import solo
 from bot.commands.options import GAME_CHOICES, game_named, one_of, user_id_in
 from bot.feature import Feature
-from bot.matchmaking import admission, meeting, offering, places, tokens_only
+from bot.matchmaking import admission, computer, meeting, offering, places, tokens_only
 from bot.matchmaking.offering import IN_A_THREAD, Offer
 from bot.matchmaking.seating import pressed_match, seat_caller, tokens_only_matches
 from bot.press import Action, Press
@@ -112,22 +111,13 @@ def _on_challenge(
 @_on_challenge
 async def _accept(call: Call, press: Press, offered: Match) -> None:
     if not _is_on_the_board(call, press, offered):
-        await _accept_from_afar(call, offered)
+        match = await meeting.accept_from_afar(call, offered)
+        await seat_caller(call, match).show(call.reply, Focus())
         return
     match = await offering.take_up(call, offered)
     controller = seat_caller(call, match)
     await call.app.tables.of(match).board.update(call.reply)
     await controller.open(call.reply)
-
-
-async def _accept_from_afar(call: Call, match: Match) -> None:
-    """The board follows by itself. A second press finds the caller seated, and shows the same again."""
-    if not match.has_started or match.find_seat(call.player.id) is None:
-        admission.check_not_barred(call)
-        if not meeting.may_take_up(call, match):
-            raise Refusal(Reason.CHALLENGE_CLOSED)
-        match = await offering.take_up(call, match)
-    await seat_caller(call, match).show(call.reply, Focus())
 
 
 @_on_challenge
@@ -147,7 +137,7 @@ async def _rematch(call: Call, press: Press) -> None:
     seat = played.seat_of(call.player.id)
     opponent = played.players[other(seat)]
     if played.level:
-        await solo.start(call, played.game, played.level)
+        await computer.start(call, played.game, played.level)
         return
     if not opponent.is_person:
         raise Declined(_("That member is not taking challenges."))

@@ -8,7 +8,6 @@ from functools import partial
 import discord
 
 from bot.app import App
-from bot.commands.seek import open_challenges
 from bot.feature import Feature
 from bot.matchmaking.visibility import is_seen_by_all_in
 from bot.screens.matchmaking import lobby as screens
@@ -80,11 +79,10 @@ def _draw(app: App, guild_id: int, matches: Iterable[Match]) -> Screen:
         and isinstance(channel, discord.TextChannel)
         and is_seen_by_all_in(channel, match.venue.parent_id or match.channel_id)
     ]
+    challenges = [match for match in shown if match.is_open_challenge]
     live = sorted((match for match in shown if match.has_started), key=lambda match: -(match.started_at or 0))
     with speaking(app.public_language(guild_id)):
-        return screens.lobby(
-            app.seeks.waiting(guild_id), open_challenges(shown, guild_id), live, settings.pace
-        )
+        return screens.lobby(app.seeks.waiting(guild_id), challenges, live, settings.pace)
 
 
 def _tend(app: App) -> None:

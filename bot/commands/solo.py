@@ -1,26 +1,20 @@
 """/solo, and the buttons that only matches against the computer have."""
 
-from typing import Any
-
 from discord import app_commands
 
 from bot.call import Call, answered
 from bot.commands.options import GAME_CHOICES, game_named, one_of
 from bot.feature import Feature
 from bot.matchmaking.admission import check_may_start
+from bot.matchmaking.computer import start
 from bot.matchmaking.seating import pressed_match, seat_caller
 from bot.press import Action, Press
 from bot.screens.match import board
 from bot.screens.match.focus import Focus, Hint
 from bot.screens.match.match_parts import LEVEL_NAMES
 from bot.screens.refusals import Declined, unknown_button
-from engine.game import Game, Level, Move
+from engine.game import Level, Move
 from engine.matches import referee
-from engine.matches.match import Match
-from engine.matches.plan import against_the_computer
-from engine.matches.service import SlotTaken
-from engine.matches.slots import player_slot
-from engine.matches.terms import SOLO
 from engine.refusal import Reason, Refusal
 from engine.store import match_rows
 from renderer.language import N_, _, speaking
@@ -39,37 +33,10 @@ async def solo(call: Call, game: str, level: str | None = None) -> None:
     await start(call, game_named(game), Level(level) if level else None)
 
 
-async def start(call: Call, game: Game[Any, Any], level: Level | None) -> None:
-    match, notice = await _unfinished(call, game.name), None
-    if match is None:
-        if await match_rows.last_solo_has_lapsed(call.app.database, call.guild_id, call.player.id, game.name):
-            notice = _("Your last match was left for a week, so it lapsed and is void. This is a new one.")
-        match = await _new(call, game, level or Level.NORMAL)
-    if level and match.level and level is not match.level:
-        text = _("This is your unfinished match at level {level}. Finish or resign it to change level.")
-        notice = text.format(level=_(LEVEL_NAMES[match.level]))
-    await seat_caller(call, match).open(call.reply, Focus(notice=notice))
-
-
-async def _unfinished(call: Call, game: str) -> Match | None:
-    matches = call.app.matches
-    match = await matches.in_slot(player_slot(SOLO, call.guild_id, call.player.id, game))
-    match = match and await matches.change(match.id, referee.expire)
-    return match if match and not match.result else None
-
-
-async def _new(call: Call, game: Game[Any, Any], level: Level) -> Match:
-    check_may_start(call)
-    try:
-        return await call.app.matches.start(
-            against_the_computer(game, call.player, level, call.guild_id, call.channel_id)
-        )
-    except SlotTaken as taken:
-        return taken.by
-
-
 async def _play_the_computer(call: Call, press: Press) -> None:
-    await start(call, game_named(press.subject), one_of(Level, press.detail) if press.detail else None)
+    await start(
+        call, game_named(press.subject), one_of(Level, press.detail) if press.detail else None
+    )
 
 
 async def _hint(call: Call, press: Press) -> None:

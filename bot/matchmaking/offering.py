@@ -6,10 +6,9 @@ from typing import Any
 import discord
 
 from bot.call import Call
-from bot.commands import solo
 from bot.delivery.failures import DeliveryError
 from bot.delivery.threads import TOO_MANY_THREADS
-from bot.matchmaking import admission, places, tokens_only
+from bot.matchmaking import admission, computer, places, tokens_only
 from bot.matchmaking.seating import seat_caller
 from bot.press import Action, Press
 from bot.screens.matchmaking import challenge as screens
@@ -62,7 +61,7 @@ async def make(call: Call, offer: Offer) -> None:
     if admission.is_this_bot(call, offer.opponent_id):
         if offer.is_casual:
             raise Declined(_("A casual match is between people. To play the computer, use /solo."))
-        await solo.start(call, offer.game, None)
+        await computer.start(call, offer.game, None)
         return
     if call.interaction.context.dm_channel:
         await call.reply.send(screens.nobody_else_here(offer.game.name))

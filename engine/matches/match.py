@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from engine.game import SEATS, Game, Level, Seat
+from engine.game import SEATS, Game, Level, Seat, other
 from engine.matches.origin import Origin
 from engine.matches.pace import Pace, pace_of
 from engine.matches.result import Result
@@ -106,6 +106,11 @@ class Match:
     @property
     def has_started(self) -> bool:
         return self.started_at is not None
+
+    @property
+    def is_open_challenge(self) -> bool:
+        """Anyone may still accept it."""
+        return not (self.has_started or self.result) and self.players[other(self.challenger)] == NOBODY
 
     @property
     def waiting_on(self) -> tuple[Seat, ...]:

@@ -6,7 +6,8 @@ from dataclasses import replace
 import discord
 import pytest
 
-from bot.commands import seek as feature
+from bot.matchmaking import pairs
+from bot.matchmaking import waiting as waiting_screens
 from engine.choices import Preferences
 from engine.matches.match import Player
 from engine.matches.venue import Stage
@@ -105,7 +106,7 @@ async def test_three_seeks_at_one_instant_make_one_match(world):
     assert len(matches(world)) == 1 and len(calls(world, world.ann)) == 2
 
 
-@pytest.mark.parametrize("step", [(feature, "convene"), (seek_rows, "delete")], ids=["before", "after"])
+@pytest.mark.parametrize("step", [(pairs, "convene"), (seek_rows, "delete")], ids=["before", "after"])
 async def test_a_kill_before_or_after_the_start_leaves_one_match_and_one_call(world, monkeypatch, step):
     async def die(*_arguments, **_options):
         raise StorageError("killed")
@@ -202,7 +203,7 @@ async def test_every_screen_that_says_a_player_waits_learns_of_the_match(world):
 async def test_a_waiting_screen_that_a_restart_left_behind_leads_to_the_match(world):
     waiting = await seek(world, world.ann)
     await world.restart()
-    feature._waiting_screens.clear()
+    waiting_screens._shown.clear()
     await seek(world, world.bob)
     [call] = calls(world, world.ann)
     await world.press(world.ann, call, "Play")
