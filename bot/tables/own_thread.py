@@ -11,6 +11,7 @@ from bot.screens.games import SCREENS
 from engine.game import Game, other
 from engine.matches.match import Match
 from engine.matches.venue import Stage, Venue
+from engine.store.personal import not_to_be_pinged
 
 WORDLESS_TITLE = "🃏"
 LONG_TURN_SECONDS = 60 * 60
@@ -49,10 +50,15 @@ async def name_for_both(app: App, match: Match) -> None:
 
 
 async def add_players(app: App, match: Match) -> None:
-    """Once Discord has archived the thread, only its members' presses are sure to arrive."""
+    """Once Discord has archived the thread, only its members' presses are sure to arrive.
+
+    Discord tells whoever is added with a mention of its own, so those whose pings are off are left out.
+    """
     if match.venue.stage is Stage.THREAD:
         people = [player.id for player in match.players if player.is_person]
-        await threads.add_members(app.courier, app.client, match.channel_id, people)
+        unwilling = await not_to_be_pinged(app.database, people)
+        willing = [each for each in people if each not in unwilling]
+        await threads.add_members(app.courier, app.client, match.channel_id, willing)
 
 
 def is_muted_in(app: App, channel_id: int) -> bool:

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from contextlib import suppress
 from dataclasses import asdict
 from operator import itemgetter
 from typing import Any
@@ -88,7 +89,10 @@ async def export(database: Database, user_id: int) -> dict[str, Any]:
 
 def _exported(table: sa.Table, holdings: Holdings, row: dict[str, Any], user_id: int) -> dict[str, Any]:
     if table is matches:
-        record = json.loads(row["record"]) if row["ended_at"] else None
+        record = row["record"] if row["ended_at"] else None
+        # A damaged one goes as it is stored.
+        with suppress(ValueError):
+            record = record and json.loads(record)
         row |= {"seat": int(row["player_1"] == user_id), "record": record}
     is_shared = len(holdings.users) > 1
     return {name: value for name, value in row.items() if not (is_shared and name in holdings.users)}

@@ -1,5 +1,7 @@
 import json
 
+from engine.store.schema import matches
+
 
 async def test_challenges_and_pings_can_be_turned_off(world):
     screen = await world.slash(world.bob, "privacy")
@@ -17,6 +19,16 @@ async def test_challenges_and_pings_can_be_turned_off(world):
     assert [message.pinged for message in world.public()[1:]] == [[world.ann.id]]
 
 
+async def test_whoever_has_pings_off_is_not_added_to_a_thread_since_that_pings(world):
+    await world.press(world.bob, await world.slash(world.bob, "privacy"), "Turn pings off")
+    await world.slash(world.ann, "challenge", game="cardopia", opponent=world.bob, pace="daily")
+    await world.press(world.bob, await world.slash(world.bob, "play"), "Accept")
+    await world.resign(world.bob)
+    await world.wait(10)
+    added = {call.path.partition("/thread-members/")[2] for call in world.env.http_requests}
+    assert added - {""} == {str(world.ann.id)}
+
+
 async def test_a_user_gets_their_data_in_private(world):
     await world.quick_win()
     await world.start("deckdecks")
@@ -27,6 +39,14 @@ async def test_a_user_gets_their_data_in_private(world):
         "cardopia": True,
         "deckdecks": False,
     }
+
+
+async def test_a_damaged_record_does_not_stop_the_export(world):
+    await world.quick_win()
+    async with world.database.writing() as connection:
+        await connection.execute(matches.update().values(record="{torn"))
+    sent = await world.press(world.ann, await world.slash(world.ann, "privacy"), "Send me my data")
+    assert [match["record"] for match in json.loads(world.file_in(sent))["matches"]] == ["{torn"]
 
 
 async def test_deleting_asks_first_resigns_live_matches_and_removes_the_name(world):
