@@ -214,6 +214,20 @@ async def test_a_spectator_follows_a_match_and_sees_no_hand(world, night):
     assert "**Bob** wins" in board.text
 
 
+async def test_no_button_opens_the_cards_of_a_match_under_way(world, night):
+    await night.start("knockout", world.ann, world.bob)
+    [match] = world.bot.app.matches.in_memory.values()
+    for action in ("review", "replay", "record", "retry"):
+        for member in (world.ann, world.cat):
+            answer = await world.press_old(member, night.card, f"{action}:{match.id}:0::0")
+            assert "its record is secret" in answer.text and not answer.stored.attachments
+    for action in ("play", "panel", "choose", "hint", "share"):
+        answer = await world.press_old(world.cat, night.card, f"{action}:{match.id}:0::0")
+        assert "not your match" in answer.text and not answer.stored.attachments
+    board = await night.press(world.cat, "Watch")
+    assert board.alt == world.board().alt and board.text.startswith(world.board().text)
+
+
 async def test_a_deleted_card_comes_back_and_a_deleted_channel_ends_the_series(world, night):
     await night.post("arena", start="in 2 days", weekly=True)
     world.env.backend.delete_message(world.channel.id, night.card.id)

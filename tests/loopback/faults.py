@@ -15,6 +15,7 @@ class Route(Enum):
     """A call about a channel's messages, with the bot's own token."""
     THREAD = auto()
     """A call about a channel or a thread itself."""
+    MEMBER = auto()
 
 
 class Fault(NamedTuple):
@@ -38,6 +39,7 @@ RATE_LIMITED = Fault(429)
 UNAVAILABLE = Fault(503)
 APPLIED_BUT_FAILED = Fault(502, is_applied=True)
 UNKNOWN_CHANNEL = Fault(404, 10003)
+UNKNOWN_MEMBER = Fault(404, 10007)
 UNKNOWN_MESSAGE = Fault(404, 10008)
 UNKNOWN_WEBHOOK = Fault(404, 10015)
 UNKNOWN_INTERACTION = Fault(404, 10062)
@@ -71,6 +73,7 @@ _POSSIBLE = {
     Route.TOKEN: (*_ANYWHERE, FORBIDDEN, UNKNOWN_WEBHOOK, UNKNOWN_MESSAGE),
     Route.CHANNEL: (*_ANYWHERE, FORBIDDEN, UNKNOWN_MESSAGE),
     Route.THREAD: _ANYWHERE,
+    Route.MEMBER: _ANYWHERE,
 }
 
 

@@ -1,6 +1,6 @@
 """The calls that answer an interaction, and that post, edit and delete messages."""
 
-from tests.loopback import faults, installs, payloads, writing
+from tests.loopback import faults, forms, installs, payloads, writing
 from tests.loopback.faults import Fault, FaultError, Route
 from tests.loopback.limits import Limit
 from tests.loopback.model import EPHEMERAL, Message
@@ -21,6 +21,8 @@ class Messages:
 
     def answer(self, call):
         interaction, kind, data = call.interaction, call.body["type"], call.body.get("data") or {}
+        if kind == DIALOG:
+            forms.check_dialog(data)
         if kind in (SUGGESTIONS, DIALOG):
             interaction.answered_after = interaction.age
             interaction.show(data.get("title", ""))

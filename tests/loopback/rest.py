@@ -10,7 +10,7 @@ from random import Random
 
 from aiohttp import web
 
-from tests.loopback import faults, line, payloads
+from tests.loopback import faults, forms, line, payloads
 from tests.loopback.faults import Call, Fault, FaultError, Route
 from tests.loopback.installs import GUILD_INSTALL, USER_INSTALL
 from tests.loopback.limits import Limits
@@ -76,6 +76,7 @@ class Rest:
             ("POST", channel + "/threads", Route.THREAD, threads.open_thread),
             ("POST", channel + "/messages/{message}/threads", Route.THREAD, threads.open_thread_on_message),
             ("PUT", channel + "/thread-members/{user}", Route.THREAD, threads.add_member),
+            ("GET", "/guilds/{guild}/members/{user}", Route.MEMBER, self.get_member),
         )
         return [web.route(method, "/api/v10" + path, self._handler(*how)) for method, path, *how in table]
 
@@ -186,12 +187,21 @@ class Rest:
     def get_gateway(self, _call):
         return {"url": "ws://127.0.0.1:9", "shards": 1, "session_start_limit": self._session_limit}
 
+    def get_member(self, call):
+        """A server's members are those who have used the app in it."""
+        for each in reversed(self._interactions.values()):
+            if (each.channel.guild_id, each.user.id) == (int(call.path["guild"]), int(call.path["user"])):
+                return payloads.member(each.user)
+        raise FaultError(faults.UNKNOWN_MEMBER)
+
     def get_commands(self, _call):
         return self.commands
 
     def sync(self, call):
         if _has_entry_point(self.commands) and not _has_entry_point(call.body):
             raise FaultError(faults.ENTRY_POINT_LEFT_OUT)
+        for command in call.body:
+            forms.check_command(command)
         asked = {kind for command in call.body for kind in command.get("integration_types") or ()}
         if not asked <= set(self._install_types):
             raise FaultError(faults.INVALID_FORM)

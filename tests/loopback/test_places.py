@@ -58,6 +58,19 @@ async def rematch_at_once_in_a_channel(host):
     await check_is_the_rematch(host, pair, pair.channel, played)
 
 
+async def find_each_other(host):
+    """The members are fetched, since only their roles tell whether both can see the channel."""
+    pair = Pair(host.discord, "cardopia")
+    for user in pair.users:
+        screen = pair.command(user, "play")
+        for label in ("Find opponent", "Cardopia"):
+            await answer_to(screen)
+            shown = screen.original
+            screen = host.discord.press(user, shown, shown.control(label))
+        await answer_to(screen)
+    await until(lambda: pair.is_playing and host.discord.notifications(pair.users[0]))
+
+
 async def rematch_after_one_was_withdrawn(host):
     pair = await Pair(host.discord, "cardopia").begin()
     played, final = await finish(host, pair), pair.board
@@ -213,6 +226,7 @@ async def test_matches_find_a_place_or_say_why_not_and_outlive_a_gateway_flap(ho
     await asyncio.gather(*(scenario(host) for scenario in SCENARIOS))
     # On its own, since there is one plan of faults at a time.
     await renaming_on_acceptance(host)
+    await find_each_other(host)
     assert "Traceback" not in process.output
     assert "200001" in process.output and "160006" in process.output
     assert not rest.failures[faults.FORBIDDEN] and not rest.failures[faults.ENTRY_POINT_LEFT_OUT]

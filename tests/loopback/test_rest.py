@@ -9,11 +9,24 @@ import pytest
 
 from tests.loopback import faults, line, payloads
 from tests.loopback.faults import Fault, Route
+from tests.loopback.forms import LABEL, TEXT_INPUT
 from tests.loopback.gateway import Mishap
 from tests.loopback.installs import NotOfferedError
 from tests.loopback.limits import FOR_A_CHANNEL, FOR_A_TOKEN, GLOBAL
-from tests.loopback.messages import DEFERRED_REPLY, DEFERRED_UPDATE, OLD_EDITS, OLD_SECONDS, REPLY
-from tests.loopback.model import COMPONENTS_V2, EPHEMERAL, GALLERY, TEXT, Control, Install, Kind, User
+from tests.loopback.messages import DEFERRED_REPLY, DEFERRED_UPDATE, DIALOG, OLD_EDITS, OLD_SECONDS, REPLY
+from tests.loopback.model import (
+    BUTTON,
+    COMPONENTS_V2,
+    EPHEMERAL,
+    GALLERY,
+    MENU,
+    ROW,
+    TEXT,
+    Control,
+    Install,
+    Kind,
+    User,
+)
 from tests.loopback.profile import INSTANT, REALISTIC, TOKEN_SECONDS, KeptPicture, Profile
 from tests.loopback.rest import ENTRY_POINT, SECONDS_TO_ANSWER
 from tests.loopback.server import TOKEN
@@ -198,6 +211,49 @@ async def test_a_nonce_holds_for_a_few_minutes(channel, send):
     newest(channel).made_at -= INSTANT.nonce_seconds
     await send(*request)
     assert len(channel.messages) == 2
+
+
+def in_a_row(*parts):
+    return V2 | {"components": [{"type": ROW, "components": list(parts)}]}
+
+
+def buttons(count, label="Go"):
+    return in_a_row(*({"type": BUTTON, "label": label, "custom_id": str(at)} for at in range(count)))
+
+
+def menu(values, label="Go"):
+    options = [{"label": label, "value": str(value)} for value in values]
+    return in_a_row({"type": MENU, "custom_id": "menu", "options": options})
+
+
+def mentioning(ids):
+    return PLAIN | {"allowed_mentions": {"users": list(ids)}}
+
+
+async def test_a_form_is_taken_at_its_limit_and_refused_beyond(discord, channel, error_of):
+    def dialog(title, label):
+        asked = discord.command(ANNE, channel, "rules")
+        field = {"type": LABEL, "label": label, "component": {"type": TEXT_INPUT, "custom_id": "line"}}
+        return answer(asked, DIALOG, {"title": title, "custom_id": "ask", "components": [field]})
+
+    def command(**localizations):
+        return "PUT", "applications/1/commands", [{"name": "rules", "description": "Read"} | localizations]
+
+    requests = (
+        (5, lambda count: post(channel, buttons(count))),
+        (80, lambda count: post(channel, buttons(1, "x" * count))),
+        (25, lambda count: post(channel, menu(range(count)))),
+        (100, lambda count: post(channel, menu([1], "x" * count))),
+        (1, lambda count: post(channel, menu([1] * count))),
+        (100, lambda count: post(channel, mentioning(range(count)))),
+        (45, lambda count: dialog("x" * count, "x")),
+        (45, lambda count: dialog("x", "x" * count)),
+        (100, lambda count: command(description_localizations={"es-ES": "x" * count})),
+        (32, lambda count: command(name_localizations={"es-ES": "x" * count})),
+    )
+    for limit, request in requests:
+        assert await error_of(*request(limit)) is None
+        assert await error_of(*request(limit + 1)) == faults.INVALID_FORM.code
 
 
 async def test_a_plain_message_can_become_components_but_never_go_back(channel, error_of):

@@ -1,18 +1,12 @@
-"""What a message may hold, what an edit leaves of it, and whom a new one calls."""
+"""What an edit leaves of a message, and whom a new one calls."""
 
 import re
 import time
-from collections import Counter
 
-from tests.loopback import faults
+from tests.loopback import faults, forms
 from tests.loopback.faults import FaultError
 from tests.loopback.model import (
-    BUTTON,
-    COMPONENTS_V2,
-    MENUS,
-    ROW,
     SILENT,
-    TEXT,
     Attachment,
     Notification,
     file_name,
@@ -22,8 +16,6 @@ from tests.loopback.model import (
 )
 from tests.loopback.profile import KeptPicture
 
-MOST_COMPONENTS, MOST_TEXT, MOST_CONTENT, LONGEST_CUSTOM_ID = 40, 4000, 2000, 100
-
 _MENTION = re.compile(r"<@!?(\d+)>")
 
 
@@ -32,8 +24,8 @@ def write(message, data, uploads, kept_picture):
     flags = message.flags | (data.get("flags") or 0)
     content = data.get("content", message.content) or ""
     components = data.get("components", message.components) or []
-    every_part = list(walk(components))
-    _check_form(flags, content, data.get("embeds"), every_part)
+    forms.check_message(flags, content, data.get("embeds"), components)
+    forms.check_mentions(data.get("allowed_mentions") or {})
 
     files = message.files
     if "attachments" in data:
@@ -42,7 +34,7 @@ def write(message, data, uploads, kept_picture):
     files = files | {name: Attachment(snowflake(), len(upload)) for name, upload in uploads.items()}
     if not (content or components or files or data.get("embeds")):
         raise FaultError(faults.EMPTY_MESSAGE)
-    needed = [file_name(media) for part in every_part for media in media_of(part)]
+    needed = [file_name(media) for part in walk(components) for media in media_of(part)]
     relies_on_keeping = needed and message.exists and not uploads and "attachments" not in data
     if relies_on_keeping and kept_picture is KeptPicture.REFUSED:
         raise FaultError(faults.INVALID_FORM)
@@ -57,19 +49,6 @@ def write(message, data, uploads, kept_picture):
     message.channel.messages[message.id] = message
     if is_new and not message.reader:
         _notify(message, data.get("allowed_mentions"))
-
-
-def _check_form(flags, content, embeds, every_part):
-    if flags & COMPONENTS_V2:
-        text = sum(len(part["content"]) for part in every_part if part["type"] == TEXT)
-        is_valid = not content and not embeds and len(every_part) <= MOST_COMPONENTS and text <= MOST_TEXT
-    else:
-        is_valid = len(content) <= MOST_CONTENT and all(
-            part["type"] in (ROW, BUTTON, *MENUS) for part in every_part
-        )
-    ids = Counter(part["custom_id"] for part in every_part if "custom_id" in part)
-    if not is_valid or any(times > 1 or len(each) > LONGEST_CUSTOM_ID for each, times in ids.items()):
-        raise FaultError(faults.INVALID_FORM)
 
 
 def _notify(message, allowed):

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.delivery.layout import layout
+from bot.delivery.layout import dialog, layout
 from bot.press import Action, Press
 from bot.screens.games import SCREENS
 from bot.screens.match import board
@@ -17,11 +17,14 @@ from bot.screens.matchmaking.home import Listed, home
 from bot.screens.matchmaking.match_list import in_threads
 from bot.screens.rules import rules
 from bot.screens.screen import Menu, fits_a_phone
+from bot.screens.settings.__init__ import ask_gold, ask_zone
 from engine.game import SEATS, Level
 from engine.games import GAMES
 from engine.matches import referee
 from engine.matches.match import Player
 from renderer.language import LANGUAGES, speaking
+from tests.loopback import forms
+from tests.loopback.model import COMPONENTS_V2
 
 # Every character of these is escaped, which doubles their length.
 PLAYERS = Player(1, "_" * 32, "one"), Player(2, "*" * 32, "two")
@@ -46,12 +49,11 @@ def offered_moves(screen):
 
 
 def check(screen):
-    view = layout(screen)
-    assert len(screen.as_text().text) <= 4000 and view.total_children_count <= 40
-    assert all(len(getattr(item, "custom_id", "")) <= 100 for item in view.walk_children())
+    forms.check_message(COMPONENTS_V2, "", None, layout(screen).to_components())
+    assert len(screen.as_text().text) <= forms.MOST_TEXT
     for row in screen.rows:
         if not isinstance(row, Menu):
-            assert 1 <= len(row) <= 5 and fits_a_phone([button.label for button in row]), row
+            assert fits_a_phone([button.label for button in row]), row
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -78,6 +80,13 @@ async def test_the_offers_of_another_place_fit(language):
         check(challenge.nowhere_to_play(why, "deckdecks", longest))
         for channel_id in (None, 1):
             check(challenge.play_elsewhere(why, channel_id, longest))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_the_dialogs_fit(language):
+    with speaking(language):
+        for question in (ask_zone(), *(ask_gold(2**63 - 1, game) for game in GAMES)):
+            forms.check_dialog(dialog(question).to_dict())
 
 
 async def test_a_hand_of_thirty_cards_is_one_menu():

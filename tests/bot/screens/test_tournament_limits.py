@@ -4,8 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from bot.delivery.layout import layout
-from bot.screens.screen import Menu, fits_a_phone
 from bot.screens.tournament import card as public
 from bot.screens.tournament import private
 from bot.tables.calls import MOST_IN_A_CALL
@@ -13,6 +11,7 @@ from engine.matches.match import Player
 from engine.tournaments import director
 from engine.tournaments.tournament import MOST_PLAYERS, Format, Phase
 from renderer.language import LANGUAGES, speaking
+from tests.bot.screens.test_limits import check
 from tests.engine.tournaments.test_director import FIRST, after, started
 
 LONGEST_ID = 2**63 - 1
@@ -20,7 +19,7 @@ LONGEST_ID = 2**63 - 1
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("format", Format)
-def test_every_state_fits_as_text_alone(format, language):
+async def test_every_state_fits_as_text_alone(format, language):
     running = started(format, MOST_PLAYERS)
     named = (replace(each, player=Player(each.number, "*" * 32, "u")) for each in running.entrants)
     states = [replace(running, id="f" * 16, entrants=tuple(named))]
@@ -31,10 +30,4 @@ def test_every_state_fits_as_text_alone(format, language):
         assert len(public.call(running, [LONGEST_ID] * MOST_IN_A_CALL, ()).text) <= 2000
         for state in states:
             for screen in (public.card(state, 1), private.manage(state, 1), private.standing(state, 1, 1)):
-                assert layout(screen.as_text()).content_length() <= 4000
-                for row in screen.rows:
-                    if isinstance(row, Menu):
-                        options = row.options if isinstance(row.options, tuple) else ()
-                        assert len(options) <= 25 and all(len(each.label) <= 100 for each in options)
-                    else:
-                        assert fits_a_phone([button.label for button in row])
+                check(screen)
