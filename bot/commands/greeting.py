@@ -4,7 +4,7 @@ import discord
 
 from bot.app import App
 from bot.feature import Feature
-from bot.matchmaking.places import TO_KEEP_A_BOARD
+from bot.matchmaking.places import TO_KEEP_A_BOARD, lacking_in
 from bot.registration import command_ids
 from bot.screens.matchmaking.greeting import greeting
 from bot.screens.screen import Screen
@@ -30,7 +30,7 @@ def _place(app: App, guild: discord.Guild) -> discord.TextChannel | None:
     writable = [
         channel
         for channel in (guild.system_channel, *guild.text_channels)
-        if channel and channel.permissions_for(guild.me) >= TO_KEEP_A_BOARD
+        if channel and not lacking_in(channel, TO_KEEP_A_BOARD)
     ]
     return min(writable, key=lambda channel: channel.id not in allowed, default=None)
 

@@ -34,9 +34,7 @@ async def solo(call: Call, game: str, level: str | None = None) -> None:
 
 
 async def _play_the_computer(call: Call, press: Press) -> None:
-    await start(
-        call, game_named(press.subject), one_of(Level, press.detail) if press.detail else None
-    )
+    await start(call, game_named(press.subject), one_of(Level, press.detail) if press.detail else None)
 
 
 async def _hint(call: Call, press: Press) -> None:

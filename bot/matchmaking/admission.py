@@ -24,11 +24,9 @@ def check_may_start(call: Call) -> None:
 
 def check_may_start_here(call: Call) -> None:
     check_not_barred(call)
-    allowed, here = call.settings.channels, call.interaction.channel
-    parent_id = here.parent_id if isinstance(here, discord.Thread) else None
-    if allowed and call.channel_id not in allowed and parent_id not in allowed:
+    if not allows_matches_at(call, Venue(call.guild_id, call.channel_id)):
         text = _("In this server, matches are played in {channels}.")
-        raise Declined(text.format(channels=", ".join(map(channel_mention, allowed))))
+        raise Declined(text.format(channels=", ".join(map(channel_mention, call.settings.channels))))
 
 
 def allows_matches_at(call: Call, venue: Venue) -> bool:

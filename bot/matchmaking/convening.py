@@ -7,6 +7,7 @@ import discord
 
 from bot.app import App
 from bot.delivery.failures import DeliveryError
+from bot.matchmaking.places import TO_KEEP_A_BOARD, TO_OPEN_A_THREAD, lacking_in
 from bot.matchmaking.visibility import may_see
 from bot.tables import own_thread
 from bot.tables.pings import SUMMONS, summons_name
@@ -21,10 +22,6 @@ from engine.store import match_rows
 from engine.store.notice_rows import Notice
 
 UNKNOWN_MEMBER = 10007
-_TO_KEEP_A_BOARD = discord.Permissions(view_channel=True, send_messages=True)
-_TO_OPEN_A_THREAD = discord.Permissions(
-    view_channel=True, create_public_threads=True, send_messages_in_threads=True
-)
 
 
 class HasLeft(Exception):
@@ -119,7 +116,7 @@ async def _in_a_channel(app: App, plan: Plan, channels: Sequence[discord.TextCha
     for channel in channels:
         if (
             channel.id != app.servers.settings(channel.guild.id).lobby_channel
-            and channel.permissions_for(channel.guild.me) >= _TO_KEEP_A_BOARD
+            and not lacking_in(channel, TO_KEEP_A_BOARD)
             and not await match_rows.occupant(app.database, channel_slot(channel.id))
         ):
             return Venue(channel.guild.id, channel.id, Stage.CHANNEL)
@@ -127,7 +124,7 @@ async def _in_a_channel(app: App, plan: Plan, channels: Sequence[discord.TextCha
 
 
 async def _in_a_thread(app: App, plan: Plan, channels: Sequence[discord.TextChannel]) -> Venue | None:
-    parent = next((c for c in channels if c.permissions_for(c.guild.me) >= _TO_OPEN_A_THREAD), None)
+    parent = next((c for c in channels if not lacking_in(c, TO_OPEN_A_THREAD)), None)
     if parent is None:
         return None
     names = own_thread.versus(plan.challenger.name, plan.opponent.name)

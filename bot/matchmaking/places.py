@@ -1,5 +1,7 @@
 """Where a match with a public board can be played."""
 
+from collections.abc import Iterable
+
 import discord
 
 from bot.call import Call
@@ -12,9 +14,18 @@ from engine.matches.match import Match
 from engine.matches.slots import channel_slot
 from engine.store import match_rows
 
-_TO_OPEN_A_THREAD = "view_channel", "create_public_threads", "send_messages_in_threads"
 _TO_TAKE_PART = discord.Permissions(view_channel=True, send_messages=True, use_application_commands=True)
-TO_KEEP_A_BOARD = discord.Permissions(view_channel=True, send_messages=True)
+TO_OPEN_A_THREAD = "view_channel", "create_public_threads", "send_messages_in_threads"
+TO_KEEP_A_BOARD = "view_channel", "send_messages"
+
+
+def lacking_in(channel: discord.abc.GuildChannel, needed: Iterable[str]) -> list[str]:
+    """Those of the permissions that the bot does not have there.
+
+    For the caller's own channel, `Call.missing_permissions` has Discord's word on it.
+    """
+    mine = channel.permissions_for(channel.guild.me)
+    return [name for name in needed if not getattr(mine, name)]
 
 
 async def why_no_board(call: Call, *, in_new_thread: bool = False) -> str | None:
@@ -50,7 +61,7 @@ def _plain_absence(call: Call) -> str | None:
 
 
 def what_bot_lacks(call: Call, *, in_new_thread: bool = False) -> str | None:
-    missing = call.missing_permissions(*(_TO_OPEN_A_THREAD if in_new_thread else call.posting_permissions))
+    missing = call.missing_permissions(*(TO_OPEN_A_THREAD if in_new_thread else call.posting_permissions))
     return refusals.bot_lacks(missing) if missing else None
 
 
@@ -85,7 +96,7 @@ def open_channels(call: Call) -> list[int]:
         channel.id
         for channel in guild.text_channels
         if (not allowed or channel.id in allowed)
-        and channel.permissions_for(guild.me) >= TO_KEEP_A_BOARD
+        and not lacking_in(channel, TO_KEEP_A_BOARD)
         and all(channel.permissions_for(each) >= _TO_TAKE_PART for each in (caller, guild.default_role))
     ]
 

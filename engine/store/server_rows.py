@@ -1,7 +1,8 @@
 """Servers in the database."""
 
 from collections.abc import Collection
-from dataclasses import asdict
+from dataclasses import asdict, fields, replace
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -20,25 +21,14 @@ ROWS_A_TRANSACTION = 2000
 async def all_settings(database: Database) -> dict[int, ServerSettings]:
     async with database.reading() as connection:
         rows = await connection.execute(sa.select(guilds.c.guild_id, guilds.c.settings))
-    return {
-        guild_id: ServerSettings(
-            channels=tuple(stored["channels"]),
-            own_threads=stored["own_threads"],
-            language=stored["language"],
-            pace=Pace(stored["pace"]),
-            time_zone=stored.get("time_zone"),
-            barred=tuple(stored["barred"]),
-            lobby_channel=stored.get("lobby_channel"),
-            lobbies_posted=stored.get("lobbies_posted", 0),
-            lobby_role=stored.get("lobby_role"),
-            announcement_channel=stored.get("announcement_channel"),
-            champion_role=stored.get("champion_role"),
-            open_season=stored.get("open_season"),
-            last_won_season=stored.get("last_won_season"),
-        )
-        for guild_id, stored in rows
-        if stored
-    }
+    return {guild_id: _settings(stored) for guild_id, stored in rows if stored}
+
+
+def _settings(stored: dict[str, Any]) -> ServerSettings:
+    """A setting that is newer than the row keeps its default."""
+    known = {each.name: stored[each.name] for each in fields(ServerSettings) if each.name in stored}
+    plain = ServerSettings(**known)
+    return replace(plain, channels=tuple(plain.channels), barred=tuple(plain.barred), pace=Pace(plain.pace))
 
 
 async def save_settings(database: Database, guild_id: int, settings: ServerSettings) -> None:

@@ -6,17 +6,13 @@ import discord
 
 from bot.call import Call
 from bot.commands import lobby
-from bot.invite import invite_link
+from bot.commands.settings.checks import required_guild, what_bot_lacks_in
+from bot.matchmaking.places import TO_KEEP_A_BOARD, TO_OPEN_A_THREAD
 from bot.screens import refusals
 from bot.screens import settings as screens
-from bot.screens.markup import channel_mention
-from bot.screens.matchmaking.challenge import bot_is_not_in_server
 from bot.screens.refusals import Declined
 from bot.screens.screen import Screen
 from renderer.language import _
-
-_NEEDED = "view_channel", "send_messages"
-_FOR_THREADS = "create_public_threads", "send_messages_in_threads"
 
 
 def page(call: Call, news: str | None = None) -> Screen:
@@ -38,17 +34,13 @@ def page(call: Call, news: str | None = None) -> Screen:
 
 
 def _why_not(call: Call, channel: discord.abc.GuildChannel) -> str | None:
-    mine = channel.permissions_for(channel.guild.me)
-    needed = _NEEDED + _FOR_THREADS if call.app.opens_threads else _NEEDED
-    if missing := [name for name in needed if not getattr(mine, name)]:
-        return f"{channel_mention(channel.id)}: {refusals.bot_lacks(missing)}"
-    return screens.lobby_is_off_limits(call.settings, channel.id)
+    for_threads = TO_OPEN_A_THREAD if call.app.opens_threads else ()
+    needed = dict.fromkeys((*TO_KEEP_A_BOARD, *for_threads))
+    return what_bot_lacks_in(channel, needed) or screens.lobby_is_off_limits(call.settings, channel.id)
 
 
 async def post(call: Call, channel_id: int) -> Screen:
-    if not (guild := call.app.client.get_guild(call.guild_id)):
-        raise Declined(bot_is_not_in_server(invite_link(call.interaction.application_id)))
-    if not isinstance(channel := guild.get_channel(channel_id), discord.TextChannel):
+    if not isinstance(channel := required_guild(call).get_channel(channel_id), discord.TextChannel):
         raise refusals.unknown_button()
     if obstacle := _why_not(call, channel):
         raise Declined(obstacle)

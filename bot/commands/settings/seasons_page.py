@@ -6,11 +6,7 @@ import discord
 
 from bot import roles
 from bot.call import Call
-from bot.invite import invite_link
-from bot.screens import refusals
-from bot.screens.markup import channel_mention
-from bot.screens.matchmaking.challenge import bot_is_not_in_server
-from bot.screens.refusals import Declined
+from bot.commands.settings.checks import required_guild, what_bot_lacks_in
 from bot.screens.screen import Screen
 from bot.screens.settings import seasons as screens
 from bot.screens.settings.role_obstacles import bot_cannot_give, manager_cannot_give
@@ -38,19 +34,11 @@ def page(call: Call, news: str | None = None, refusal: str | None = None) -> Scr
 def _why_not(guild: discord.Guild, channel_id: int) -> str | None:
     if not (channel := guild.get_channel(channel_id)):
         return _("That channel no longer exists. Choose another.")
-    mine = channel.permissions_for(guild.me)
-    missing = [name for name in _NEEDED if not getattr(mine, name)]
-    return f"{channel_mention(channel_id)}: {refusals.bot_lacks(missing)}" if missing else None
-
-
-def _guild(call: Call) -> discord.Guild:
-    if guild := call.app.client.get_guild(call.guild_id):
-        return guild
-    raise Declined(bot_is_not_in_server(invite_link(call.interaction.application_id)))
+    return what_bot_lacks_in(channel, _NEEDED)
 
 
 async def name_channel(call: Call, channel_id: int | None) -> Screen:
-    if channel_id and (obstacle := _why_not(_guild(call), channel_id)):
+    if channel_id and (obstacle := _why_not(required_guild(call), channel_id)):
         return page(call, refusal=obstacle)
     return await _save(call, announcement_channel=channel_id)
 
@@ -58,7 +46,7 @@ async def name_channel(call: Call, channel_id: int | None) -> Screen:
 async def name_role(call: Call, role_id: int | None) -> Screen:
     """What only the bot lacks is no reason to refuse: the page names it, and it can be granted later."""
     if role_id:
-        role, manager = _guild(call).get_role(role_id), call.interaction.user
+        role, manager = required_guild(call).get_role(role_id), call.interaction.user
         assert isinstance(manager, discord.Member)
         if obstacle := roles.unfit_as_prize(role) or (roles.out_of_reach(role, manager) if role else None):
             return page(call, refusal=manager_cannot_give(obstacle))

@@ -6,6 +6,7 @@ from bot.press import Action, Press
 from bot.screens.games import SCREENS
 from bot.screens.markup import channel_mention, countdown, mention, small
 from bot.screens.match import match_parts
+from bot.screens.matchmaking.doors import solo_button
 from bot.screens.rules import rules_button
 from bot.screens.screen import Button, Colour, Screen, flow, lines
 from engine.game import Seat
@@ -42,11 +43,7 @@ def picture_lag(match: Match, pictured: Match) -> str | None:
 
 def final(match: Match) -> Screen:
     screens, view, names = SCREENS[match.game.name], match.view(None), match_parts.names(match)
-    again = (
-        Button(_("Play the computer"), Press(Action.SOLO, match.game.name, detail=match.level), Colour.GREEN)
-        if match.level
-        else rematch_button(match)
-    )
+    again = solo_button(match.game.name, match.level) if match.level else rematch_button(match)
     text = lines(
         match_parts.result(match, view), match_parts.latest(match, view), small(screens.scores(view, names))
     )

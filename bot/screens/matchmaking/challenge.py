@@ -6,6 +6,7 @@ from bot.press import IN_PLACE, Action, Press
 from bot.screens.games import SCREENS
 from bot.screens.markup import channel_mention, countdown, mention, small
 from bot.screens.match.match_parts import bold_name, for_fun_notice
+from bot.screens.matchmaking.doors import solo_button
 from bot.screens.screen import Button, Colour, Screen, flow, lines
 from engine.game import other
 from engine.matches import result as endings
@@ -75,8 +76,7 @@ def _closed(match: Match, facts: dict[str, str]) -> Screen:
             return Screen(_("{challenger} withdrew a challenge to {game}.").format(**facts))
         case endings.LAPSED:
             text = _("Nobody answered {challenger}'s challenge to {game}, but the computer is always ready.")
-            solo = Button(_("Play the computer"), Press(Action.SOLO, match.game.name), Colour.GREEN)
-            return Screen(text.format(**facts), flow(solo))
+            return Screen(text.format(**facts), flow(solo_button(match.game.name)))
     return Screen(_("{challenger}'s challenge to {game} was called off.").format(**facts))
 
 
@@ -115,7 +115,7 @@ def for_a_full_match(absence: str) -> Screen:
 
 def nobody_else_here(game: str) -> Screen:
     text = _("There are only the two of us here. To play a friend, use /challenge in your chat with them.")
-    return Screen(text, flow(Button(_("Play the computer"), Press(Action.SOLO, game), Colour.GREEN)))
+    return Screen(text, flow(solo_button(game)))
 
 
 def bot_is_not_in_thread() -> str:
@@ -141,7 +141,7 @@ def play_elsewhere(why: str, channel_id: int | None, there: Press) -> Screen:
 
 def nowhere_to_play(why: str, game: str, in_a_thread: Press) -> Screen:
     buttons = flow(
-        Button(_("Play the computer"), Press(Action.SOLO, game), Colour.GREEN),
+        solo_button(game),
         Button(_("Start in a thread"), in_a_thread),
     )
     return Screen(lines(why, _("I found no free channel. Use /challenge in a thread that is open.")), buttons)

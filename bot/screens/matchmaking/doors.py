@@ -15,3 +15,7 @@ def ways_to_play(*, can_seek: bool = True) -> tuple[Button | None, ...]:
 
 def puzzle_button() -> Button:
     return Button(_("Puzzle"), Press(Action.PUZZLE))
+
+
+def solo_button(game: str, level: str = "", colour: Colour = Colour.GREEN) -> Button:
+    return Button(_("Play the computer"), Press(Action.SOLO, game, detail=level), colour)

@@ -14,6 +14,7 @@ from engine.matches.match import Match
 from engine.matches.pace import Pace
 from engine.seeks.pairing import Seek
 from renderer.language import _
+from renderer.results.podium import and_more
 
 MOST_MATCHES_SHOWN = 5
 
@@ -28,7 +29,7 @@ def lobby(seeks: Sequence[Seek], challenges: Sequence[Match], live: Sequence[Mat
         pace_note(pace),
         _("**Being played**") if live else None,
         *map(_being_played, live[:MOST_MATCHES_SHOWN]),
-        small(_("and {count} more").format(count=more)) if more > 0 else None,
+        small(and_more(more)) if more > 0 else None,
     )
     # The ways in come first, so that they keep their places while people come and go.
     return Screen(

@@ -9,6 +9,7 @@ from bot.screens.markup import channel_mention, countdown, mention, small, warni
 from bot.screens.match.board import play_button, time_left
 from bot.screens.match.match_parts import bold_name, plain_name
 from bot.screens.matchmaking.challenge import PACE_NAMES
+from bot.screens.matchmaking.doors import solo_button
 from bot.screens.screen import Button, Colour, Row, Screen, flow, lines
 from engine.game import Seat, other
 from engine.matches.match import Match, Player
@@ -105,7 +106,7 @@ def waiting(own: Seek, seeks: Sequence[Seek], challenges: Sequence[Match], *, ma
         None if may_ping else warning(_("Your pings are off, so watch that channel for the call.")),
         others,
     )
-    solo = Button(_("Play the computer"), Press(Action.SOLO, own.game or next(iter(SCREENS))), Colour.BLUE)
+    solo = solo_button(own.game or next(iter(SCREENS)), colour=Colour.BLUE)
     return Screen(text, (*rows, *flow(solo, stop)))
 
 
