@@ -13,6 +13,10 @@ def expanded(typed: str) -> str:
         raise ValueError("the path is empty")
     if re.search(r"[\x00-\x1f]", typed):
         raise ValueError("the path has a control character; in .env, write a backslash without double quotes")
+    try:
+        os.fsencode(typed)
+    except UnicodeError:
+        raise ValueError("this system's locale cannot spell the path; set PYTHONUTF8=1") from None
     found = _SHORTHAND.match(typed)
     if not found or (found[0] != "~" and Path(found[0]).exists()):
         return typed

@@ -34,6 +34,7 @@ class Rest:
         self.uplink = line.Uplink()
         self.commands = []
         self.has_user_install = True
+        self.gateway_url = None
         self.application = {}
         """What the operator has changed in the Developer Portal."""
         self.syncs = self.writes = self.bytes_sent = 0
@@ -185,7 +186,7 @@ class Rest:
         return payloads.application(self._install_types) | self.application
 
     def get_gateway(self, _call):
-        return {"url": "ws://127.0.0.1:9", "shards": 1, "session_start_limit": self._session_limit}
+        return {"url": self.gateway_url, "shards": 1, "session_start_limit": self._session_limit}
 
     def get_member(self, call):
         """A server's members are those who have used the app in it."""

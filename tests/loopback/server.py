@@ -118,6 +118,7 @@ async def running_discord():
     try:
         await web.TCPSite(runner, "127.0.0.1", 0, backlog=2048).start()
         discord.address = "{}:{}".format(*runner.addresses[0])
+        discord.rest.gateway_url = f"ws://{discord.address}/gateway/advised"
         yield discord
     finally:
         await runner.cleanup()

@@ -20,6 +20,7 @@ from tests.loopback.process import CHECKOUT
 from tests.loopback.proxy import HOST, running_proxy
 from tests.loopback.server import TOKEN
 from tests.loopback.waiting import until
+from tests.postgres import free_port
 
 
 def settings_for(host, **more):
@@ -33,13 +34,14 @@ async def proxy(host):
         yield proxy
 
 
-async def test_the_bot_waits_for_the_network_and_then_comes_through_a_proxy(host, proxy):
-    host.discord.rest.plan = lambda call: faults.DROPPED
+async def test_the_bot_waits_for_discord_and_then_comes_through_a_proxy(host, proxy):
+    host.discord.rest.plan = lambda call: faults.UNAVAILABLE if call.action == "get_gateway" else None
     variables = {
         "HTTPS_PROXY": str(proxy.url),
         "DECKHAND_API_URL": f"http://{HOST}/api/v10",
-        "DECKHAND_GATEWAY_URL": f"ws://{HOST}/gateway/process-0",
+        "DECKHAND_GATEWAY_URL": "",
     }
+    host.discord.rest.gateway_url = f"ws://{HOST}/gateway/process-0"
     bot = host.start("serve", variables=variables)
     await until(lambda: "Trying again in 1 s" in bot.output)
     host.discord.rest.plan = faults.never
@@ -74,6 +76,12 @@ async def test_a_login_that_may_work_later_says_why_it_did_not(host, fault, word
     host.discord.rest.plan = lambda call: fault
     with pytest.raises(UnreachableError, match=words):
         async with visiting(settings_for(host), TOKEN):
+            pass
+
+
+async def test_a_network_that_is_not_up_yet_is_worth_waiting_for(host):
+    with pytest.raises(UnreachableError, match="check the network"):
+        async with visiting(settings_for(host, api_url=f"http://127.0.0.1:{free_port()}"), TOKEN):
             pass
 
 
