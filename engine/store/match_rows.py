@@ -1,7 +1,6 @@
 """Matches in the database: one row each, changed only by whoever knows its revision."""
 
 import asyncio
-import json
 import logging
 from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import replace
@@ -10,21 +9,19 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from engine.game import SEATS, Level
-from engine.matches.match import ClockMove, Match, Player
+from engine.game import Level
+from engine.matches.match import Match
 from engine.matches.origin import Origin
-from engine.matches.result import ABANDONED, DAMAGED, Cause, Result
+from engine.matches.result import ABANDONED, DAMAGED
 from engine.matches.rewards import PAID_MATCHES_A_DAY
 from engine.matches.slots import slot_of
 from engine.matches.terms import SOLO, TERMS, Clock
 from engine.matches.uptime import Shard
-from engine.matches.venue import NO_SERVER, Stage, Venue
-from engine.record import parse_record
-from engine.standings.ranks import GOLD_FOR_RANK
-from engine.standings.ratings import RatingChange
+from engine.matches.venue import NO_SERVER, Stage
 from engine.store.database import Database, served_by, upsert
+from engine.store.match_decoding import SELECT, decode
 from engine.store.payouts import pay_out, remember
-from engine.store.schema import matches, members, pair_days
+from engine.store.schema import matches, pair_days
 
 DAY_SECONDS = 24 * 60 * 60
 BATCH = 200
@@ -34,6 +31,8 @@ log = logging.getLogger(__name__)
 _UPDATE = matches.update().where(
     matches.c.id == sa.bindparam("match_id"), matches.c.revision == sa.bindparam("known_revision")
 )
+# Not IS NOT NULL, for which SQLite would read every row instead of the index.
+_IS_UNFINISHED = matches.c.slot > ""
 
 
 class Wreck(NamedTuple):
@@ -197,6 +196,15 @@ async def unfinished_of_member(database: Database, guild_id: int, user_id: int) 
     return await ids_where(database, played_by(user_id), _in_guild(guild_id), matches.c.ending.is_(None))
 
 
+async def unfinished_with_tokens_only(database: Database, channel_id: int) -> list[str]:
+    c = matches.c
+    return await ids_where(database, _IS_UNFINISHED, c.channel_id == channel_id, c.stage == Stage.TOKENS)
+
+
+async def unfinished_in_guild(database: Database, guild_id: int) -> list[str]:
+    return await ids_where(database, _IS_UNFINISHED, _in_guild(guild_id))
+
+
 async def levels_beaten(database: Database, guild_id: int, user_id: int) -> dict[str, set[Level]]:
     """By game."""
     c = matches.c
@@ -238,38 +246,16 @@ async def finished(database: Database) -> list[str]:
     return await ids_where(database, matches.c.ending.is_not(None), matches.c.started_at.is_not(None))
 
 
-# Not IS NOT NULL, for which SQLite would read every row instead of the index.
-_IS_UNFINISHED = matches.c.slot > ""
-
-
-def _with_names() -> sa.Select[Any]:
-    # JSON is read as text, so that one damaged value fails its own row and not the whole query.
-    columns = (c for c in matches.c if c is not matches.c.review)
-    query = sa.select(
-        *(sa.cast(c, sa.Text).label(c.name) if isinstance(c.type, sa.JSON) else c for c in columns)
-    ).select_from(matches)
-    for seat in SEATS:
-        member = members.alias()
-        is_seated = member.c.user_id == matches.c[f"player_{seat}"]
-        query = query.outerjoin(member, (member.c.guild_id == matches.c.guild_id) & is_seated).add_columns(
-            member.c.name.label(f"name_{seat}"), member.c.username.label(f"username_{seat}")
-        )
-    return query
-
-
-_SELECT = _with_names()
-
-
 async def load(
     database: Database, match_ids: Sequence[str], on_set_aside: Callable[[Wreck], None] = lambda wreck: None
 ) -> AsyncIterator[Match]:
     """Those of the matches that exist and can be replayed. A damaged one is set aside."""
     for first in range(0, len(match_ids), BATCH):
         async with database.reading() as connection:
-            rows = await connection.execute(_SELECT.where(matches.c.id.in_(match_ids[first : first + BATCH])))
+            rows = await connection.execute(SELECT.where(matches.c.id.in_(match_ids[first : first + BATCH])))
         for row in rows:
             try:
-                match = _match(row)
+                match = decode(row)
             except (ValueError, TypeError, KeyError) as error:
                 await _set_aside(database, row, error)
                 if row.slot:
@@ -278,59 +264,6 @@ async def load(
                 yield match
             # Replaying is not free, and presses must get their turn during a long load.
             await asyncio.sleep(0)
-
-
-def _match(row: sa.Row[Any]) -> Match:
-    record = parse_record(row.record.encode())
-    return Match(
-        id=row.id,
-        revision=int(row.revision),
-        terms=TERMS[row.kind],
-        venue=Venue(row.guild_id, row.channel_id, Stage(row.stage), row.parent_id),
-        origin=Origin.parse(row.origin),
-        players=(
-            Player(int(row.player_0), row.name_0 or "", row.username_0 or ""),
-            Player(int(row.player_1), row.name_1 or "", row.username_1 or ""),
-        ),
-        challenger=SEATS.index(row.challenger),
-        record=record,
-        position=record.final_position(),
-        level=row.level and Level(row.level),
-        turn_seconds=int(row.turn_seconds),
-        deadline=float(row.deadline),
-        has_moved=_pair(json.loads(row.has_moved)),
-        strikes=_pair(json.loads(row.strikes)),
-        clock_moves=_clock_moves(json.loads(row.clock_moves or "[]"), len(record.moves)),
-        for_fun=row.for_fun,
-        hinted=row.hinted,
-        result=row.ending and Result(row.ending, row.winner, _cause(json.loads(row.void_cause or "null"))),
-        banked=_pair(json.loads(row.banked)),
-        ratings=tuple(RatingChange(*change) for change in json.loads(row.ratings or "null") or ()),
-        promotions=_promotions(json.loads(row.promotions or "null")),
-        started_at=row.started_at,
-        updated_at=float(row.updated_at),
-        ended_at=row.ended_at,
-    )
-
-
-def _clock_moves(stored: Any, moves: int) -> tuple[ClockMove, ...]:
-    return tuple(ClockMove(at, turn) for at, turn in stored or () if at in range(moves))
-
-
-def _promotions(stored: Any) -> tuple[str | None, str | None]:
-    return _pair(rank if rank in GOLD_FOR_RANK else None for rank in stored or (None, None))
-
-
-def _cause(stored: Any) -> Cause | None:
-    if stored is None:
-        return None
-    how, seats = stored
-    return Cause(how, tuple(map(SEATS.index, seats)))
-
-
-def _pair(values: Any) -> tuple[Any, Any]:
-    first, second = values
-    return first, second
 
 
 async def _set_aside(database: Database, row: sa.Row[Any], error: Exception) -> None:
@@ -343,12 +276,3 @@ async def _set_aside(database: Database, row: sa.Row[Any], error: Exception) -> 
                 .where(matches.c.id == row.id)
                 .values(slot=None, needs_attention=False, ending=row.ending or DAMAGED)
             )
-
-
-async def unfinished_with_tokens_only(database: Database, channel_id: int) -> list[str]:
-    c = matches.c
-    return await ids_where(database, _IS_UNFINISHED, c.channel_id == channel_id, c.stage == Stage.TOKENS)
-
-
-async def unfinished_in_guild(database: Database, guild_id: int) -> list[str]:
-    return await ids_where(database, _IS_UNFINISHED, _in_guild(guild_id))
