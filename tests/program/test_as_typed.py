@@ -165,9 +165,12 @@ def test_which_addresses_go_through_the_proxy(address, no_proxy, is_used):
     assert str(proxy_for(address, load_settings())) == ("http://proxy.invalid:3128" if is_used else "None")
 
 
-@pytest.mark.parametrize(
-    "proxy", ["socks5://me:s3cret@host", "http://me:s3cret/x@host", "http://me:1#s3cret@h"]
-)
+def test_a_socks_proxy_is_passed_over_with_a_warning(caplog):
+    assert proxy_for("https://discord.invalid", Settings(HTTPS_PROXY="socks5://me:s3cret@host")) is None
+    assert "SOCKS" in caplog.text and "s3cret" not in caplog.text
+
+
+@pytest.mark.parametrize("proxy", ["ftp://me:s3cret@host", "http://me:s3cret/x@host", "http://me:1#s3cret@h"])
 def test_a_proxy_that_cannot_be_used_is_refused_unquoted(proxy):
     with pytest.raises(SetupError, match="HTTPS_PROXY") as error:
         proxy_for("https://discord.invalid", Settings(HTTPS_PROXY=proxy))
