@@ -224,7 +224,8 @@ class Interaction:
     follow_ups: int = 0
 
     def show(self, text):
-        if self.answer is None:
+        # A tick only closes a private "thinking", and the public answer follows it.
+        if self.answer is None and text != "✅":
             self.answer, self.shown_after = text, self.age
 
     @property

@@ -158,10 +158,12 @@ async def muted_in_the_parent(host):
 
 async def added_without_the_bot(host):
     host.discord.server(3, Install.COMMANDS)
+    invite = f"oauth2/authorize?client_id={payloads.BOT.id}&scope=bot"
     for pace in ("normal", "daily"):
         await challenge(pair := Pair(host.discord, "cardopia", server=3), pace=pace)
-        told = await until(lambda pair=pair: next(pair.channel.newest_first(pair.users[0]), None))
-        assert f"oauth2/authorize?client_id={payloads.BOT.id}&scope=bot" in told.text
+        await until(
+            lambda pair=pair: any(invite in told.text for told in pair.channel.newest_first(pair.users[0]))
+        )
     await (await Loner(host.discord, "cardopia", "easy", server=3).begin()).move()
 
 
