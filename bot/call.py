@@ -20,7 +20,7 @@ from bot.screens.screen import Screen
 from engine.choices import ServerSettings
 from engine.matches.match import Player
 from engine.matches.venue import NO_SERVER
-from engine.refusal import Reason, Refusal
+from engine.refusal import Reason, Refusal, StorageError
 from renderer.language import _, nearest_language, speaking
 
 P = ParamSpec("P")
@@ -104,6 +104,11 @@ class Call:
         in_thread = isinstance(self.interaction.channel, discord.Thread)
         return "view_channel", "send_messages_in_threads" if in_thread else "send_messages"
 
+    def excuse(self, refusal: Declined | Refusal | StorageError) -> str:
+        if isinstance(refusal, StorageError):
+            log.error("a request in channel %d was refused: %s", self.channel_id, refusal)
+        return refusals.explain(refusal)
+
     def check_not_flooding(self) -> None:
         self.app.flood_guard.admit(self.player.id, self.channel_id, self.app.clock())
 
@@ -173,7 +178,7 @@ async def _handle(
     except REFUSALS as refusal:
         if isinstance(refusal, Refusal) and refusal.reason is Reason.BUSY:
             _stop_their_clock(app, interaction, arrived_at)
-        return refusals.explain(refusal)
+        return call.excuse(refusal)
     except DeliveryError as error:
         if error.failure not in (Failure.BAD_REQUEST, Failure.REFUSED):
             raise

@@ -49,6 +49,9 @@ class Gateway:
     def _api_is_down(self) -> bool:
         app = self._app
         now, heard_at = app.clock(), app.courier.heard_at
+        if max(heard_at, self._api_asked_at) > now:
+            # The clock has been set back.
+            heard_at = app.courier.heard_at = self._api_asked_at = now
         if self._api_asked_at <= heard_at:
             within = inf if now - heard_at > API_QUIET_SECONDS else SECONDS_BEFORE_A_DEADLINE
             if now - heard_at <= QUIET_SECONDS or not any(

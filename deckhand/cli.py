@@ -2,11 +2,11 @@
 
 import asyncio
 import sys
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -14,6 +14,8 @@ from deckhand.paths import expanded
 
 if TYPE_CHECKING:
     from deckhand.settings import Settings
+
+T = TypeVar("T")
 
 NO_TOKEN = """\
 There is no DISCORD_TOKEN, so this is the demo. To put the bot on Discord, run `deckhand setup` (./run setup).
@@ -54,6 +56,15 @@ def _configured(**overrides: Any) -> Iterator["Settings"]:
         raise click.ClickException(str(error)) from None
 
 
+def _run(work: Coroutine[Any, Any, T], database: str) -> T:
+    from engine.store.postgresql_url import POSTGRESQL_SCHEMES
+
+    # psycopg cannot use Windows' default event loop. Elsewhere, this one is the default.
+    loop = asyncio.SelectorEventLoop if database.startswith(POSTGRESQL_SCHEMES) else None
+    with asyncio.Runner(loop_factory=loop) as runner:
+        return runner.run(work)
+
+
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="deckhand-bot", message="deckhand %(version)s")
 @click.pass_context
@@ -85,7 +96,7 @@ def serve() -> None:
     with _configured() as settings:
         from deckhand.serve import serve
 
-        asyncio.run(serve(settings))
+        _run(serve(settings), settings.database)
 
 
 @main.command()
@@ -162,7 +173,7 @@ def records(folder: Path) -> None:
     with _configured() as settings:
         from deckhand.operator.data import write_records
 
-        asyncio.run(write_records(settings, folder))
+        _run(write_records(settings, folder), settings.database)
 
 
 @main.command()
@@ -172,7 +183,7 @@ def backup(file: str) -> None:
     with _configured() as settings:
         from deckhand.operator.data import write_backup
 
-        asyncio.run(write_backup(settings, file))
+        _run(write_backup(settings, file), settings.database)
 
 
 @main.command("copy-database")
@@ -182,7 +193,7 @@ def copy_database(url: str) -> None:
     with _configured() as settings:
         from deckhand.operator.data import copy_to_postgresql
 
-        asyncio.run(copy_to_postgresql(settings, url))
+        _run(copy_to_postgresql(settings, url), url)
 
 
 @main.command()
@@ -191,4 +202,4 @@ def doctor() -> None:
     with _configured() as settings:
         from deckhand.operator.doctor import doctor
 
-        sys.exit(0 if asyncio.run(doctor(settings)) else 1)
+        sys.exit(0 if _run(doctor(settings), settings.database) else 1)

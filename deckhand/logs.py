@@ -4,9 +4,9 @@ import logging
 from contextlib import suppress
 
 import discord
-from yarl import URL
 
 from deckhand.settings import Settings
+from engine.store.postgresql_url import read_url
 
 
 class _Redacting(logging.Formatter):
@@ -24,8 +24,7 @@ class _Redacting(logging.Formatter):
 def start_logging(settings: Settings) -> None:
     secrets = [settings.token and settings.token.get_secret_value()]
     with suppress(ValueError):
-        url = URL(settings.database)
-        secrets += [url.password, url.raw_password, url.query.get("password")]
+        secrets.append(read_url(settings.database).parameters.get("password"))
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting([secret for secret in secrets if isinstance(secret, str) and secret]))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
@@ -37,3 +36,4 @@ def start_logging(settings: Settings) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     # It logs a traceback for each connection that a restart of the database breaks.
     logging.getLogger("sqlalchemy.pool").setLevel(logging.CRITICAL)
+    logging.getLogger("psycopg").setLevel(logging.ERROR)

@@ -18,6 +18,7 @@ async def for_serving(location: str) -> AsyncIterator[Database]:
     async with aclosing(Database(location)) as database:
         with exclusively(database):
             await migrate(database, data_folder())
+            await database.watch_file()
             yield database
 
 

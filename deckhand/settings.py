@@ -20,7 +20,7 @@ from yarl import URL
 
 from deckhand.env_file import ENV_FILE, encoding_of, near_miss
 from deckhand.paths import ends_as_a_folder, expanded
-from engine.store.database import POSTGRESQL_SCHEMES
+from engine.store.postgresql_url import POSTGRESQL_SCHEMES, read_url
 
 DATABASE_FILE = "deckhand.sqlite3"
 LONGEST_TURN_SECONDS = 7 * 24 * 60 * 60
@@ -28,6 +28,8 @@ _PASTED_TOKEN = re.compile(
     r"""[\s"'“”‘’`]*(?:DISCORD_TOKEN\s*=)?[\s"']*(?:Bot\s+)?[\s"']*(.*?)[\s"'“”‘’`]*""",
     re.IGNORECASE | re.DOTALL,
 )
+_CONNECTION_STRING = re.compile(r"(^|[\s;])password\s*=", re.IGNORECASE)
+"""Taken for a file's name, it would be printed."""
 _URL_SCHEMES = {"api_url": ("http", "https"), "gateway_url": ("ws", "wss")}
 
 
@@ -41,11 +43,8 @@ def data_folder() -> Path:
 
 def check_database_location(location: str) -> str:
     if location.startswith(POSTGRESQL_SCHEMES):
-        try:
-            URL(location)
-        except ValueError:
-            raise ValueError("it is not a valid URL; percent-encode the password") from None
-    elif "://" in location or location == ":memory:":
+        read_url(location)
+    elif "://" in location or location == ":memory:" or _CONNECTION_STRING.search(location):
         raise ValueError("it must be a SQLite file's path or a postgresql:// URL")
     return location
 

@@ -21,8 +21,9 @@ class FloodGuard:
 
     def admit(self, user_id: int, channel_id: int, now: float) -> None:
         self._forget_idle_users(now)
+        # What lies in the future is from before the clock was set back.
         recent = [
-            (at, channel) for at, channel in self._recent.get(user_id, ()) if now - at < ANYWHERE.seconds
+            (at, channel) for at, channel in self._recent.get(user_id, ()) if 0 <= now - at < ANYWHERE.seconds
         ]
         here = sum(now - at < IN_ONE_CHANNEL.seconds for at, channel in recent if channel == channel_id)
         if len(recent) >= ANYWHERE.times or here >= IN_ONE_CHANNEL.times:

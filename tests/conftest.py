@@ -6,7 +6,7 @@ from discord.gateway import DiscordWebSocket
 from yarl import URL
 
 from engine.game import EDITIONS
-from tests.postgres import MISSING, find_binaries, running_postgres
+from tests.postgres import MISSING, find_binaries, find_pgbouncer, running_postgres
 
 NOWHERE = "127.0.0.1:9"
 
@@ -35,6 +35,15 @@ def postgres():
         pytest.skip(MISSING)
     with running_postgres(syncs=False) as server:
         yield server
+
+
+@pytest.fixture
+def pooled(postgres):
+    """An empty database behind PgBouncer, which has two connections to share."""
+    if not find_pgbouncer():
+        pytest.skip("PgBouncer is not installed")
+    with postgres.pooled(postgres.new_database(), connections=2) as url:
+        yield url
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

@@ -1,4 +1,4 @@
-"""A PostgreSQL server of our own on loopback, from the installed binaries."""
+"""A PostgreSQL server of our own on loopback, with TLS and a password, and a PgBouncer before it."""
 
 import itertools
 import os
@@ -19,6 +19,10 @@ def find_binaries():
     return Path(found).resolve().parent if found else None
 
 
+def find_pgbouncer():
+    return shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -35,10 +39,16 @@ class Postgres:
         self._user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
         if self._user:
             shutil.chown(folder, self._user)
-        self._run("initdb", "-D", self._data, "-U", "deckhand", "-A", "trust", "-E", "UTF8", "--no-sync")
+        password = Path(folder) / "password"
+        password.write_text(PASSWORD)
+        login = ["-U", "deckhand", "-A", "scram-sha-256", "--pwfile", password]
+        self._run("initdb", "-D", self._data, *login, "-E", "UTF8", "--no-sync")
+        self.certificate = self._data / "server.crt"
+        request = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=127.0.0.1"
+        self._call("openssl", *request.split(), "-keyout", "data/server.key", "-out", self.certificate)
 
     def start(self):
-        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
+        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c ssl=on -c unix_socket_directories=''"
         options += "" if self._syncs else " -c fsync=off"
         self._run("pg_ctl", "-D", self._data, "-o", options, "-l", self._data / "log", "-w", "start")
 
@@ -51,9 +61,32 @@ class Postgres:
         self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "deckhand", name)
         return f"postgresql://deckhand:{PASSWORD}@127.0.0.1:{self.port}/{name}"
 
+    @contextmanager
+    def pooled(self, url, *, connections):
+        """The URL of the same database through PgBouncer, in transaction mode."""
+        folder, port = self._data.parent, free_port()
+        (folder / "users").write_text(f'"deckhand" "{PASSWORD}"\n')
+        (folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = scram-sha-256\nauth_file = users\nserver_round_robin = 1\n"
+            f"pool_mode = transaction\ndefault_pool_size = {connections}\nquery_wait_timeout = 20\n"
+            "log_connections = 0\nlog_disconnections = 0\n"
+        )
+        command = [find_pgbouncer(), "pgbouncer.ini"]
+        with subprocess.Popen(command, user=self._user, cwd=folder, stderr=subprocess.PIPE) as pooler:
+            try:
+                assert any(b"process up" in line for line in pooler.stderr), "PgBouncer did not start"
+                yield url.replace(f":{self.port}/", f":{port}/")
+            finally:
+                pooler.kill()
+
     def _run(self, program, *arguments):
-        command = [find_binaries() / program, *arguments]
-        subprocess.run(command, user=self._user, cwd=self._data.parent, check=True, capture_output=True)
+        self._call(find_binaries() / program, *arguments)
+
+    def _call(self, *command):
+        how = {"user": self._user, "cwd": self._data.parent, "env": os.environ | {"PGPASSWORD": PASSWORD}}
+        subprocess.run(command, **how, check=True, capture_output=True)
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from bot.press import Action, Press
 from bot.screens.match.board import TO_THE_RULES
 from bot.screens.match.controller import Focus, Panel, which_to_resign
 from bot.screens.matchmaking.match_list import in_threads
-from bot.screens.refusals import REFUSALS, Declined, explain
+from bot.screens.refusals import REFUSALS, Declined
 from bot.screens.rules import rules
 from bot.screens.screen import Screen
 from bot.tables.clearing import clear_tables
@@ -97,7 +97,7 @@ def _on_controller(
         try:
             focus = await act(call, press, match, controller.focus)
         except REFUSALS as refusal:
-            focus = Focus(notice=explain(refusal))
+            focus = Focus(notice=call.excuse(refusal))
         await controller.show(call.reply, focus)
         await tokens_only.publish_result(call, table)
 

@@ -36,6 +36,10 @@ class Pacer:
     async def _wait_for_room(self, calls: int) -> None:
         now = self._clock()
         # A clock that has been set back must not hold calls up for longer than the window.
-        room_at = min(self._left_at[-calls], now) + SECONDS if len(self._left_at) >= calls else 0.0
+        if self._left_at and self._left_at[-1] > now:
+            step = self._left_at[-1] - now
+            self._left_at = deque((each - step for each in self._left_at), maxlen=CALLS)
+            self._paused_until -= step
+        room_at = self._left_at[-calls] + SECONDS if len(self._left_at) >= calls else 0.0
         if (wait := max(room_at, self._paused_until) - now) > 0:
             await asyncio.sleep(wait)

@@ -26,11 +26,13 @@ class Timekeeper:
         self._matches = matches
         self._database = database
         self._clock = clock
+        self._last_tick_at = 0.0
         self._next_heartbeat = 0.0
         self._next_sweep: dict[Shard, float] = {}
 
     async def tick(self, connected: Collection[Shard], blocked: Mapping[str, float] | None = None) -> None:
         """`blocked` has the matches that cannot be played just now, and since when."""
+        self._notice_a_step_back()
         try:
             await self._beat(connected, blocked or {})
             await self._matches.settle_doubts()
@@ -46,6 +48,14 @@ class Timekeeper:
             if connected and not self.storage_works:
                 log.info("the database works again")
                 self.storage_works = True
+
+    def _notice_a_step_back(self) -> None:
+        """Without new heartbeats, the last would lie in the future, and downtime would count as none."""
+        before, self._last_tick_at = self._last_tick_at, self._clock()
+        if self._last_tick_at < before:
+            log.warning("the system's clock has stepped back by about %.0f s", before - self._last_tick_at)
+            self._next_heartbeat = 0.0
+            self._next_sweep.clear()
 
     async def _beat(self, connected: Collection[Shard], blocked: Mapping[str, float]) -> None:
         uptime = self._matches.uptime

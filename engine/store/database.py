@@ -1,35 +1,43 @@
 """Connections to SQLite or PostgreSQL, and the one error that their failures become."""
 
+import logging
+import secrets
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, ColumnElement, Table, event, make_url
+from sqlalchemy import URL, ColumnElement, Table, event
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from engine.matches.uptime import SNOWFLAKE_TIME_SHIFT, Shard
 from engine.refusal import StorageError
+from engine.store.postgresql_url import POSTGRESQL_SCHEMES as POSTGRESQL_SCHEMES
+from engine.store.postgresql_url import PostgresqlUrl, read_url
+from engine.store.sqlite_watch import SqliteWatch
 
-POSTGRESQL_SCHEMES = ("postgresql://", "postgres://")
 SECONDS_IN_QUEUE = 10
 """How long a request may wait for a connection. Giving up there is safe: no commit has begun."""
-SECONDS_FOR_A_STATEMENT = 120
-"""A PostgreSQL server that hangs must not hold a match for ever. The match is reloaded afterwards."""
+RESTORE = "stop the bot, and see Back up and restore in docs/hosting.md"
+
+log = logging.getLogger(__name__)
 
 
 class Database:
     def __init__(self, location: str) -> None:
         """`location` is a SQLite file's path or a PostgreSQL URL. Nothing is opened yet."""
         self.path: Path | None = None
-        self._failures: tuple[type[Exception], ...] = (SQLAlchemyError, OSError)
+        self._failures: tuple[type[Exception], ...] = (SQLAlchemyError, OSError, sqlite3.Error)
+        self._watch: SqliteWatch | None = None
+        self._is_rescued = False
         if location.startswith(POSTGRESQL_SCHEMES):
-            url = make_url(location)
-            self.name = url.set(query={}).render_as_string(hide_password=True)
-            self._writer = self._reader = self._postgresql(location)
+            url = read_url(location)
+            self.name = url.name
+            self._writer = self._reader = self._postgresql(url)
         else:
             self.path = Path(location).expanduser().absolute()
             self.name = str(self.path)
@@ -37,25 +45,18 @@ class Database:
             self._writer, self._reader = _sqlite(self.path, connections=1), _sqlite(self.path, connections=3)
             event.listen(self._writer.sync_engine, "connect", _make_durable)
 
-    def _postgresql(self, url: str) -> AsyncEngine:
+    def _postgresql(self, url: PostgresqlUrl) -> AsyncEngine:
         try:
-            import asyncpg
+            from engine.store import postgresql
         except ImportError:
             raise StorageError('PostgreSQL needs the postgres extra: pip install ".[postgres]"') from None
-        self._failures += (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
-        return create_async_engine(
-            "postgresql+asyncpg://",
-            # asyncpg reads the URL itself, so that libpq's options, such as sslmode, work.
-            async_creator=lambda: asyncpg.connect(url, timeout=5, command_timeout=SECONDS_FOR_A_STATEMENT),
-            pool_size=8,
-            max_overflow=0,
-            pool_timeout=SECONDS_IN_QUEUE,
-            hide_parameters=True,
-        )
+        self._failures += (postgresql.Error,)
+        return postgresql.engine_for(url, SECONDS_IN_QUEUE)
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
         with self._plain_errors():
+            await self._check_file()
             async with self._reader.connect() as connection:
                 yield connection
 
@@ -63,8 +64,45 @@ class Database:
     async def writing(self) -> AsyncIterator[AsyncConnection]:
         """One transaction. Never cancel it: a cancelled commit may or may not have been stored."""
         with self._plain_errors():
+            await self._check_file()
             async with self._writer.begin() as connection:
                 yield connection
+            await self._check_file()
+
+    async def watch_file(self) -> None:
+        """From now on, refuse to go on with a SQLite file that is deleted or replaced."""
+        if self.path:
+            mark = secrets.randbelow(2**31 - 1) + 1
+            async with self.writing() as connection:
+                await connection.exec_driver_sql(f"PRAGMA user_version = {mark}")
+                await connection.exec_driver_sql("PRAGMA wal_checkpoint(FULL)")
+                self._watch = SqliteWatch(self.path, mark)
+
+    async def _check_file(self) -> None:
+        if not (self.path and self._watch):
+            return
+        if self._watch.is_gone():
+            if not self._is_rescued:
+                self._is_rescued = True
+                await self._rescue(self.path)
+            raise StorageError(f"{self.name} was deleted or replaced while in use: {RESTORE}")
+        if self._watch.is_overwritten():
+            raise StorageError(f"{self.name} was overwritten while in use: {RESTORE}")
+
+    async def _rescue(self, path: Path) -> None:
+        """The writer still has the old file open, and may be all that does."""
+        copy = path.with_name(f"{path.name}.{datetime.now(UTC):%Y%m%dT%H%M%S}.rescued")
+        try:
+            async with self._writer.connect() as connection:
+                # The next start would apply what is left in the log to whatever file has the name.
+                await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                copy.touch(mode=0o600)
+                await connection.exec_driver_sql("VACUUM INTO ?", (str(copy),))
+        except self._failures as error:
+            log.error("%s is gone, and what it held cannot be saved: %s", self.name, _cause(error))
+        else:
+            log.error("%s is gone; all that it held is saved in %s", self.name, copy)
 
     async def aclose(self) -> None:
         await self._reader.dispose()
@@ -75,10 +113,13 @@ class Database:
         try:
             yield
         except self._failures as error:
-            cause = error.orig if isinstance(error, DBAPIError) else error
-            # Later lines can quote the row, and so a deal.
-            first_line = str(cause).partition("\n")[0] or type(cause).__name__
-            raise StorageError(f"{self.name}: {first_line}") from None
+            raise StorageError(f"{self.name}: {_cause(error)}") from None
+
+
+def _cause(error: Exception) -> str:
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    # Later lines can quote the row, and so a deal.
+    return str(cause).partition("\n")[0] or type(cause).__name__
 
 
 def _sqlite(path: Path, connections: int) -> AsyncEngine:

@@ -31,6 +31,6 @@ async def migrate(database: Database, backups: Path) -> None:
             beside = database.path or backups / "postgresql"
             backup = beside.with_name(f"{beside.name}.{datetime.now(UTC):%Y%m%dT%H%M%S%f}.{revision}.bak")
             backup.parent.mkdir(parents=True, exist_ok=True)
-            await back_up(database, backup)
+            await back_up(database, backup, migrating=connection)
             log.info("migrating from schema %s to %s; the backup is %s", revision, newest, backup)
         await upgrade(connection, newest)

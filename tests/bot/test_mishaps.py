@@ -204,6 +204,7 @@ async def test_a_read_only_database_refuses_the_move_and_stops_the_clock(world, 
     await set_read_only("ON")
     await world.lay(world.ann)
     assert "cannot reach my database" in world.controller(world.ann).text
+    assert re.search("was refused: .*attempt to write a readonly database", caplog.text)
     await world.wait(600)
     assert "Both players are choosing" in world.board().text
     assert caplog.text.count("the database has failed") == 1

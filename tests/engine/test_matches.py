@@ -203,3 +203,13 @@ async def test_a_damaged_match_is_set_aside_and_the_others_go_on(club, caplog, d
 async def test_a_live_matchs_record_is_never_given_out(club):
     with pytest.raises(Refusal):
         (await club.start()).export()
+
+
+async def test_downtime_is_credited_after_the_clock_has_stepped_back(club):
+    club.now -= 3600
+    match = await club.start()
+    await club.wait(10)
+    await club.boot(down_for=2 * TURN)
+    match = await club.matches.get(match.id)
+    assert not match.result
+    assert match.deadline - club.now == TURN - 10
