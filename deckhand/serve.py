@@ -14,6 +14,7 @@ from itertools import chain, repeat
 
 from bot.client import Deckhand
 from bot.delivery.failures import PASSING_DELAYS
+from deckhand.backups import scheduled_backups
 from deckhand.login import UnreachableError, plain_login_errors, point_at_discord
 from deckhand.opening import for_serving
 from deckhand.operator.application import faults_of, links_of
@@ -35,7 +36,7 @@ async def serve(settings: Settings) -> None:
     point_at_discord(settings)
     cancel_on_signals()
     with suppress(asyncio.CancelledError):
-        async with for_serving(settings.database) as database:
+        async with for_serving(settings.database) as database, scheduled_backups(settings, database):
             warm_up()
             _tune_the_interpreter()
             await _run_once_reachable(settings, database, token)

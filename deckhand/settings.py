@@ -74,6 +74,9 @@ class Settings(BaseSettings):
     database: Annotated[str, AfterValidator(check_database_location), AfterValidator(_as_meant)] = Field(
         default_factory=lambda: str(data_folder() / DATABASE_FILE), repr=False
     )
+    backup_hours: float = Field(0, ge=0, allow_inf_nan=False)
+    backup_keep: int = Field(7, ge=1)
+    backup_folder: Annotated[str, AfterValidator(expanded)] | None = None
     turn_seconds: int = Field(300, ge=10, le=LONGEST_TURN_SECONDS)
     api_url: str | None = None
     gateway_url: str | None = None

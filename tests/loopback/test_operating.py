@@ -1,6 +1,7 @@
 """Starting the bot as people do, and the operator's commands beside a running one."""
 
 import asyncio
+from pathlib import Path
 
 import aiohttp
 import pytest
@@ -8,7 +9,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.loopback import stored
 from tests.loopback.audit import Audit
-from tests.loopback.players import Pair
+from tests.loopback.players import Pair, answer_to
 from tests.loopback.server import TOKEN
 from tests.loopback.waiting import until
 from tests.postgres import free_port
@@ -92,6 +93,21 @@ async def test_a_backup_taken_during_play_is_restored_and_played_on(host):
     await host.serve()
     await pair.move()
     assert (await stored.match(host.database, pair.match_id)).record.moves[:-1] == original.record.moves
+
+
+async def test_a_scheduled_backup_is_taken_and_a_deleted_database_fails_the_health_check(host):
+    port = free_port()
+    bot = await host.serve(backup_hours=24, metrics_port=port)
+    await until(lambda: list(host.folder.glob("backups/deckhand.*.bak")))
+    pair = await Pair(host.discord, "deckdecks").begin()
+    choice = await pair.reach_a_move()
+
+    Path(host.database).unlink()
+    assert "cannot reach my database" in await answer_to(pair.press(choice))
+    await until(lambda: "the database has failed" in bot.output)
+    async with aiohttp.request("GET", f"http://127.0.0.1:{port}/health") as response:
+        assert await response.json() == {"gateway": True, "database": False}
+    assert f"was refused: {host.database} was deleted" in bot.output
 
 
 async def test_live_matches_go_on_after_a_copy_to_postgresql(host, postgres):
