@@ -11,5 +11,5 @@ async def host(tmp_path):
 
 @pytest.fixture
 async def postgres_host(tmp_path, postgres):
-    async with running_host(tmp_path, postgres.new_database()) as host:
+    async with running_host(tmp_path, postgres.new_database(tls=True)) as host:
         yield host

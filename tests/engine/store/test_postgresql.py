@@ -44,7 +44,7 @@ def test_a_url_is_read_as_libpq_reads_it(url):
 
 
 async def test_the_options_of_libpq_and_of_the_last_release_reach_the_server(postgres):
-    url = postgres.new_database()
+    url = postgres.new_database(tls=True)
     server, _, name = url.rpartition("/")
     for suffix, query, answer in [
         ("?sslmode=require&channel_binding=require&connect_timeout=10", USES_TLS, True),
