@@ -59,7 +59,9 @@ class Postgres:
         """The URL of an empty database. TLS more than doubles the time to connect."""
         name = f"deckhand_{next(self._numbers)}"
         self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "deckhand", name)
-        return f"postgresql://deckhand:{PASSWORD}@127.0.0.1:{self.port}/{name}" + ("" if tls else "?sslmode=disable")
+        return f"postgresql://deckhand:{PASSWORD}@127.0.0.1:{self.port}/{name}" + (
+            "" if tls else "?sslmode=disable"
+        )
 
     @contextmanager
     def pooled(self, url, *, connections):
