@@ -15,9 +15,11 @@ from engine.cardopia.computer.features import (
     CODES,
     SIZE,
     TABLE_SIZE,
+    VALUES,
     Table,
     describe_hand,
     describe_table,
+    expect,
 )
 from engine.cardopia.events import Confrontation, Fused
 from engine.cardopia.view import View
@@ -42,7 +44,8 @@ def _weighted(inputs: Sequence[float]) -> list[float]:
 
 
 def outlook(view: View) -> Outlook:
-    table, odds = table_of(view), odds_of(view)
+    table = table_of(view)
+    odds = expect(table, odds_of(view), [0.0] * VALUES)
     public = [0.0] * TABLE_SIZE
     describe_table(table, odds, public)
     shared = _weighted(public)
@@ -59,11 +62,12 @@ def outlook(view: View) -> Outlook:
 def table_of(view: View) -> Table:
     own, rival, rival_seat = view.players[seat_of(view)], rival_of(view), other(seat_of(view))
     # Until it has shown a card, the rival may hold any.
-    showed, fusions = [0, max(VALUE_OF.values())], 0
+    showed = ceiling = max(VALUE_OF.values())
+    fusions = 0
     for event in view.log:
         if isinstance(event, Confrontation):
-            showed.append(VALUE_OF[event.showings[rival_seat].card])
-            fusions = 0
+            showed = VALUE_OF[event.showings[rival_seat].card]
+            ceiling, fusions = showed if fusions else min(ceiling, showed), 0
         elif isinstance(event, Fused):
             fusions += event.seat == rival_seat
     return Table(
@@ -79,8 +83,8 @@ def table_of(view: View) -> Table:
         rival_holds=rival.hand_size + rival.has_laid + rival.is_choosing,
         rival_has_laid=rival.has_laid,
         rival_fusions=fusions,
-        rival_showed=showed[-1],
-        rival_showed_before=showed[-2],
+        rival_showed=showed,
+        rival_ceiling=ceiling,
     )
 
 

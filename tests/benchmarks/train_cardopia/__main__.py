@@ -1,36 +1,26 @@
 """Teaches Cardopia's judgement by self-play: `python -m tests.benchmarks.train_cardopia`."""
 
-from inspect import getmembers, isfunction
 from pathlib import Path
 
 import click
 import numpy as np
-from numba import njit
-from numba.extending import register_jitable
 from tqdm import trange
 
 from engine.cardopia.computer import features, network
-from tests.benchmarks.train_cardopia import learning, simulator
+from tests.benchmarks.train_cardopia import learning
+from tests.benchmarks.train_cardopia.compiling import compiled
 
 WEIGHTS = Path(network.__file__).with_name(network.WEIGHTS)
 BATCH = 2000
-FIRST_RATE = 0.008
-
-
-def compiled_training():
-    for module in (features, simulator, learning):
-        for _, function in getmembers(module, isfunction):
-            if function.__module__ == module.__name__:
-                register_jitable(fastmath=True, error_model="numpy")(function)
-    return njit(learning.train)
+FIRST_RATE = 0.0035
 
 
 @click.command()
-@click.option("--games", default=200_000, show_default=True, type=click.IntRange(min=BATCH))
+@click.option("--games", default=400_000, show_default=True, type=click.IntRange(min=BATCH))
 @click.option("--out", default=WEIGHTS, type=click.Path(dir_okay=False, path_type=Path))
 def main(games: int, out: Path) -> None:
     """Start from random weights, and write the learned ones where the computer reads them."""
-    train, batches = compiled_training(), games // BATCH
+    train, batches = compiled(learning.train), games // BATCH
     weights = np.random.default_rng(0).normal(0, 0.05, (features.SIZE + 1, network.UNITS)).astype(np.float32)
     weights[-1] = np.resize([0.2, -0.2], network.UNITS)
     paces = np.ones(features.SIZE, np.float32)

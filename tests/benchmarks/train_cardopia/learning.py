@@ -2,6 +2,7 @@
 
 TD(λ) teaches how a game stands. But the luck of a round is far greater than the gap between two moves, so the
 gaps are taught apart: two moves are played to the next round on the same cards, where their luck cancels.
+In that round the rival lays its highest card, as most players do.
 """
 
 from math import exp
@@ -15,21 +16,28 @@ from engine.cardopia.computer.features import (
     JOKER_CODE,
     SIZE,
     TABLE_SIZE,
+    VALUES,
     WHITE_CODE,
     describe_hand,
     describe_table,
+    expect,
 )
 from engine.cardopia.computer.network import UNITS
 from engine.cardopia.rules import FULL_LIFE_IN, HAND_SIZE
 from tests.benchmarks.train_cardopia import simulator as sim
+from tests.benchmarks.train_cardopia.recipe import follow_recipe, lay_highest_instead
 
 LAMBDA = 0.6
 GAP_RATE = 5
 """How much faster gaps are learned than chances."""
-CURIOSITY = 0.25
+CURIOSITY = 0.12
 """How far behind the best move the one compared with it may be."""
 WHIMS = 0.02
 """The share of moves that are not the best, so that the positions after a mistake are judged well too."""
+RECIPE_SHARE = 0.4
+"""Of games, those against `normal`'s recipe. More would make every chance too hopeful."""
+ENDGAME_DECK, ENDGAME_GAPS = 6, 3
+"""Few games reach the end of the deck, but those are the close ones, so more moves are compared there."""
 EDITION_1_SHARE = 0.1
 FIRST_LIFE, SECOND_LIFE = FULL_LIFE_IN.values()
 MOST_MOVES, MOST_OPTIONS = 64, HAND_SIZE**2
@@ -49,13 +57,13 @@ def add_rows(weights, inputs, first, last, sums):
     for row in range(first, last):
         amount = inputs[row]
         if amount != 0:
-            for unit in range(UNITS):
+            for unit in range(len(sums)):
                 sums[unit] += amount * weights[row, unit]
 
 
 def output(weights, sums):
     total = np.float32(0)
-    for unit in range(UNITS):
+    for unit in range(len(sums)):
         total += max(sums[unit], np.float32(0)) * weights[SIZE, unit]
     return 1 / (1 + exp(-total))
 
@@ -63,21 +71,21 @@ def output(weights, sums):
 def nudge(weights, paces, inputs, step):
     sums, slopes = np.zeros(UNITS, np.float32), np.empty(UNITS, np.float32)
     add_rows(weights, inputs, 0, SIZE, sums)
-    for unit in range(UNITS):
+    for unit in range(len(sums)):
         slopes[unit] = np.float32(step) * weights[SIZE, unit] * (sums[unit] > 0)
         weights[SIZE, unit] += np.float32(step / 10) * max(sums[unit], np.float32(0))
     for row in range(SIZE):
         amount = inputs[row] * paces[row]
         if amount != 0:
-            for unit in range(UNITS):
+            for unit in range(len(sums)):
                 weights[row, unit] += amount * slopes[unit]
 
 
-def moves_of(weights, table, odds, hand):
+def moves_of(weights, table, drawn, hand):
     """Every move, with the network's inputs for each."""
     inputs, kept = np.empty((MOST_OPTIONS, SIZE), np.float32), np.empty(HAND_SIZE, np.int64)
     shared, sums = np.zeros(UNITS, np.float32), np.empty(UNITS, np.float32)
-    inputs[0] = 0
+    inputs[0], odds = 0, expect(table, drawn, np.empty(VALUES))
     describe_table(table, odds, inputs[0])
     add_rows(weights, inputs[0], 0, TABLE_SIZE, shared)
     moves = []
@@ -99,7 +107,7 @@ def moves_of(weights, table, odds, hand):
                     own[row] = inputs[0, row]
                 own[TABLE_SIZE:] = 0
                 describe_hand(table, odds, kept[:size], laid, own)
-                for unit in range(UNITS):
+                for unit in range(len(sums)):
                     sums[unit] = shared[unit]
                 add_rows(weights, own, TABLE_SIZE, SIZE, sums)
                 moves.append(Move(output(weights, sums), laid, first, second))
@@ -148,11 +156,12 @@ def result(state, seat):
 
 
 def surprise(weights, before, seat, move):
-    """How much better than expected the next round looks after this move. The rival has laid."""
+    """How much better than expected the next round looks after this move."""
     state, is_confronted = sim.copy(before), False
     make(weights, state, seat, move)
     while True:
         if state.sides[seat, sim.LAID] >= 0:
+            follow_recipe(state, 1 - seat)
             if sim.confront(state, seat if sim.deck_size(state) > SHUFFLED_DEPTH else sim.NOTHING):
                 return result(state, seat) - move.chance
             is_confronted = True
@@ -160,6 +169,24 @@ def surprise(weights, before, seat, move):
         if is_confronted:
             return moves[best_of(moves)].chance - move.chance
         make(weights, state, seat, moves[best_of(moves)])
+
+
+def learn_gaps(weights, paces, rate, real, seat, moves, inputs):
+    """Compares the best move with others."""
+    best, state = best_of(moves), sim.copy(real)
+    if len(moves) == 1:
+        return
+    if state.sides[1 - seat, sim.LAID] >= 0:
+        lay_highest_instead(state, 1 - seat)
+    elif sim.deck_size(state) > SHUFFLED_DEPTH:
+        # Going first, the rival draws the same cards whichever move is made.
+        follow_recipe(state, 1 - seat)
+    usual = surprise(weights, state, seat, moves[best])
+    for _ in range(1 if sim.deck_size(real) > ENDGAME_DECK else min(ENDGAME_GAPS, len(moves) - 1)):
+        other = another(moves, best)
+        gap = usual - surprise(weights, state, seat, moves[other])
+        nudge(weights, paces, inputs[best], rate * gap)
+        nudge(weights, paces, inputs[other], -rate * gap)
 
 
 def train(weights, paces, games, rate, seed):
@@ -170,20 +197,18 @@ def train(weights, paces, games, rate, seed):
     for _ in range(games):
         full_life = FIRST_LIFE if np.random.random() < EDITION_1_SHARE else SECOND_LIFE
         state, made = sim.start(np.random.permutation(sim.DECK_CODES), full_life), np.zeros(2, np.int64)
+        plain_seat = np.random.randint(2) if np.random.random() < RECIPE_SHARE else sim.NOTHING
         is_over = False
         while not is_over:
             opener = np.random.randint(2)
             for seat in (opener, 1 - opener):
+                if seat == plain_seat:
+                    follow_recipe(state, seat)
                 while state.sides[seat, sim.LAID] < 0:
                     moves, inputs = options(weights, state, seat)
                     best = best_of(moves)
-                    other = another(moves, best)
-                    if seat != opener and other != best:
-                        gap = surprise(weights, state, seat, moves[best])
-                        gap -= surprise(weights, state, seat, moves[other])
-                        nudge(weights, paces, inputs[best], GAP_RATE * rate * gap)
-                        nudge(weights, paces, inputs[other], -GAP_RATE * rate * gap)
-                    chosen = other if np.random.random() < WHIMS else best
+                    learn_gaps(weights, paces, GAP_RATE * rate, state, seat, moves, inputs)
+                    chosen = another(moves, best) if np.random.random() < WHIMS else best
                     for row in range(SIZE):
                         played[seat, made[seat], row] = inputs[chosen, row]
                     chances[seat, made[seat]] = moves[chosen].chance

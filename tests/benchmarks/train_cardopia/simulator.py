@@ -22,7 +22,7 @@ CARDS = sorted(CODE_OF, key=CODE_OF.get)
 DECK_CODES = np.array([CODE_OF[card] for card in DECK])
 COPIES = np.array([Counter(DECK)[card] for card in CARDS])
 HIDING = np.array([STAYS_HIDDEN[card] for card in CARDS])
-LIFE, POINTS, SPADES, CLUBS, HOLDS, LAID, FUSIONS, SHOWED, SHOWED_BEFORE = range(9)
+LIFE, POINTS, SPADES, CLUBS, HOLDS, LAID, FUSIONS, SHOWED, CEILING = range(9)
 TOP, BOTTOM, FULL_LIFE = range(3)
 NOTHING = -1
 
@@ -46,7 +46,8 @@ def start(deck, full_life):
         np.zeros((2, CODES), np.int64),
     )
     for side in state.sides:
-        side[LIFE], side[LAID], side[SHOWED], side[SHOWED_BEFORE] = full_life, NOTHING, JOKER_CODE // 4, 0
+        side[LIFE], side[LAID] = full_life, NOTHING
+        side[SHOWED] = side[CEILING] = JOKER_CODE // 4
     refill(state, 0)
     return state
 
@@ -144,7 +145,8 @@ def confront(state, draws_first=NOTHING):
             side[SPADES] += code % 4 == 1
             side[POINTS] += code % 4 == 2
             side[CLUBS] += code % 4 == 3
-        side[FUSIONS], side[SHOWED_BEFORE], side[SHOWED] = 0, side[SHOWED], code // 4
+        side[CEILING] = code // 4 if side[FUSIONS] else min(side[CEILING], code // 4)
+        side[FUSIONS], side[SHOWED] = 0, code // 4
         state.seen[1 - seat, code] += 1
     sides[:, LAID] = NOTHING
     if not (sides[0, LIFE] and sides[1, LIFE]):
@@ -170,7 +172,7 @@ def table_of(state, seat):
         has_laid,
         rival[FUSIONS],
         rival[SHOWED],
-        rival[SHOWED_BEFORE],
+        rival[CEILING],
     )
 
 

@@ -7,13 +7,15 @@ import pytest
 
 from engine.cardopia import rules
 from engine.cardopia.cards import DECK
-from engine.cardopia.computer.features import CODE_OF
+from engine.cardopia.computer import normal
+from engine.cardopia.computer.features import CODE_OF, VALUES, expect
 from engine.cardopia.computer.judge import chances
 from engine.cardopia.computer.network import _rows, odds_of, table_of
 from engine.cardopia.view import view
 from engine.game import SEATS, without
 from tests.benchmarks.train_cardopia import simulator as sim
 from tests.benchmarks.train_cardopia.learning import options
+from tests.benchmarks.train_cardopia.recipe import follow_recipe
 
 
 def mirror(state, seat, move, taken):
@@ -48,6 +50,25 @@ def test_it_follows_a_real_game(seed, edition):
             assert sorted(sim.hand_of(state, side)) == sorted(CODE_OF[card] for card in seen.hand)
             assert sim.table_of(state, side) == table_of(seen)
             assert list(sim.odds_of(state, side)) == pytest.approx(odds_of(seen), abs=1e-6)
+            shown = expect(table_of(seen), odds_of(seen), [0.0] * VALUES).shown
+            assert sum(shown) == pytest.approx(1)
+            assert min(shown) > -1e-6
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_recipe_plays_as_normal_does(seed):
+    deal = rules.shuffle(Random(seed))
+    position = rules.start(deal, 2)
+    state = sim.start(np.array([CODE_OF[card] for card in deal["deck"]]), position.full_life)
+    while position.waiting_on:
+        for seat in SEATS:
+            move = ""
+            while not move.startswith("play"):
+                move = normal.choose(view(position, seat))
+                position = rules.apply(position, seat, move)
+            follow_recipe(state, seat)
+            assert move == f"play {sim.CARDS[state.sides[seat, sim.LAID]]}"
+        assert sim.confront(state, sim.NOTHING) == bool(position.outcome)
 
 
 def test_training_and_play_read_the_weights_alike():
