@@ -1,7 +1,7 @@
 """Plays the computer's levels against each other: `python -m tests.benchmarks.arena --help`."""
 
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
@@ -25,18 +25,20 @@ PAIRINGS = [(Level.NORMAL, Level.EASY), (Level.HARD, Level.NORMAL)]
 
 @dataclass
 class Timed:
-    """A level of the computer that notes the CPU time of each move and of each turn."""
+    """A level of the computer that notes the CPU time of each move, turn and game."""
 
     game: Game
     level: Level
     moves: list[float] = field(default_factory=list)
     turns: Counter[tuple[int, Seat, int]] = field(default_factory=Counter)
+    games: Counter[tuple[int, Seat]] = field(default_factory=Counter)
 
     def __call__(self, view: Any, seed: int) -> str:
         began = time.process_time()
         move = think(self.game.name, view, self.level, seed)
         self.moves.append(time.process_time() - began)
         self.turns[seed, view.seat, view.turn] += self.moves[-1]
+        self.games[seed, view.seat] += self.moves[-1]
         return move
 
 
@@ -66,15 +68,26 @@ def describe_scores(shares: Sequence[float]) -> str:
 
 
 def describe_times(seconds: Sequence[float]) -> str:
-    usual, slow, worst = median(seconds), quantiles(seconds, n=100)[-1], max(seconds)
+    usual, slow, worst = median(seconds), quantiles(seconds, n=100, method="inclusive")[-1], max(seconds)
     return f"median {usual * 1000:.2f} ms, 99th percentile {slow * 1000:.1f} ms, most {worst * 1000:.1f} ms"
+
+
+def describe_tenths(forecasts: Iterable[tuple[float, float]]) -> str:
+    """Compares chances with the results that followed them, a line for each tenth."""
+    tenths, lines = defaultdict(list), []
+    for chance, result in forecasts:
+        tenths[min(9, int(chance * 10))].append((chance, result))
+    for _, pairs in sorted(tenths.items()):
+        said, won = map(fmean, zip(*pairs, strict=True))
+        lines.append(f"said {said:5.1%}, won {won:5.1%}, off by {100 * (won - said):+.1f} in {len(pairs)} views")
+    return "\n".join(lines)
 
 
 @click.command()
 @click.argument("name", type=click.Choice(list(GAMES)))
 @click.option("--levels", nargs=2, type=click.Choice([level.value for level in Level]), help="One pairing.")
 @click.option("--games", type=click.IntRange(min=4), help="Games for each pairing; two for each deal.")
-@click.option("--first-seed", default=1_000_000, show_default=True, help="Tuning uses lower seeds.")
+@click.option("--first-seed", default=1_000_000, show_default=True, help="The seed of the first deal.")
 @click.option("--edition", type=click.IntRange(1, len(EDITIONS)), default=NEWEST_EDITION, show_default=True)
 def main(name: str, levels: tuple[str, str] | None, games: int | None, first_seed: int, edition: int) -> None:
     """Play normal against easy and hard against normal, and report on the first level of each pair."""
@@ -87,6 +100,7 @@ def main(name: str, levels: tuple[str, str] | None, games: int | None, first_see
         click.echo(f"{title}, {2 * len(seeds)} games: {describe_scores(shares)}")
         click.echo(f"  CPU for a move: {describe_times(player.moves)}")
         click.echo(f"  CPU for a turn: {describe_times(list(player.turns.values()))}")
+        click.echo(f"  CPU for a game: {describe_times(list(player.games.values()))}")
 
 
 if __name__ == "__main__":

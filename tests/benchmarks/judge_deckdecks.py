@@ -1,9 +1,7 @@
 """Measures Deck Decks' chances and its `easy`: `python -m tests.benchmarks.judge_deckdecks --help`."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from random import Random
-from statistics import fmean
 
 import click
 
@@ -13,7 +11,7 @@ from engine.deckdecks.computer.learned import Outlook
 from engine.deckdecks.view import View
 from engine.game import EDITIONS, NEWEST_EDITION, SEATS, Game, Level
 from engine.games import edition_of
-from tests.benchmarks.arena import Timed, describe_scores, scores
+from tests.benchmarks.arena import Timed, describe_scores, describe_tenths, scores
 
 FIRST_SEED = 1_000_000
 
@@ -52,14 +50,7 @@ def forecasts(game: Game, seeds: Iterable[int]) -> list[tuple[float, float]]:
 def main(games: int, edition: int) -> None:
     """Compare chances with results in each tenth, and play the obvious attack against easy."""
     game = edition_of("deckdecks", edition)
-    tenths = defaultdict(list)
-    for chance, result in forecasts(game, range(FIRST_SEED, FIRST_SEED + games)):
-        tenths[min(9, int(chance * 10))].append((chance, result))
-    for _, pairs in sorted(tenths.items()):
-        said, won = map(fmean, zip(*pairs, strict=True))
-        click.echo(
-            f"said {said:6.1%}, won {won:6.1%}, off by {100 * (won - said):+.1f} in {len(pairs)} views"
-        )
+    click.echo(describe_tenths(forecasts(game, range(FIRST_SEED, FIRST_SEED + games))))
     shares = scores(game, obvious, Timed(game, Level.EASY), range(FIRST_SEED, FIRST_SEED + games // 2))
     click.echo(f"the obvious attack against easy, {games} games: {describe_scores(shares)}")
 

@@ -17,8 +17,8 @@ FIRST_RATE = 0.0035
 
 @click.command()
 @click.option("--games", default=400_000, show_default=True, type=click.IntRange(min=BATCH))
-@click.option("--out", default=WEIGHTS, type=click.Path(dir_okay=False, path_type=Path))
-def main(games: int, out: Path) -> None:
+@click.option("--output", default=WEIGHTS, type=click.Path(dir_okay=False, path_type=Path))
+def main(games: int, output: Path) -> None:
     """Start from random weights, and write the learned ones where the computer reads them."""
     train, batches = compiled(learning.train), games // BATCH
     weights = np.random.default_rng(0).normal(0, 0.05, (features.SIZE + 1, network.UNITS)).astype(np.float32)
@@ -28,7 +28,7 @@ def main(games: int, out: Path) -> None:
         squares = train(weights, paces, BATCH, FIRST_RATE * (1 - batch / batches) ** 2, batch)
         # Rare inputs learn faster, to keep up with common ones.
         paces = (0.5 / np.sqrt(squares + 0.005)).astype(np.float32)
-        out.write_bytes(weights.astype("<f2").tobytes())
+    output.write_bytes(weights.astype("<f2").tobytes())
 
 
 if __name__ == "__main__":
