@@ -79,7 +79,9 @@ def describe_tenths(forecasts: Iterable[tuple[float, float]]) -> str:
         tenths[min(9, int(chance * 10))].append((chance, result))
     for _, pairs in sorted(tenths.items()):
         said, won = map(fmean, zip(*pairs, strict=True))
-        lines.append(f"said {said:5.1%}, won {won:5.1%}, off by {100 * (won - said):+.1f} in {len(pairs)} views")
+        lines.append(
+            f"said {said:5.1%}, won {won:5.1%}, off by {100 * (won - said):+.1f} in {len(pairs)} views"
+        )
     return "\n".join(lines)
 
 

@@ -31,10 +31,12 @@ def forecasts(game: Game, level: Level, seed: int) -> Iterator[tuple[float, floa
 
 @click.command()
 @click.option("--games", default=1000, show_default=True, type=click.IntRange(min=4))
-@click.option("--level", default="hard", type=click.Choice([level.value for level in Level]), help="For the chances.")
+@click.option(
+    "--level", default="hard", type=click.Choice([level.value for level in Level]), help="For the chances."
+)
 @click.option("--edition", type=click.IntRange(1, len(EDITIONS)), default=NEWEST_EDITION, show_default=True)
 def main(games: int, level: str, edition: int) -> None:
-    """Compare chances with results in a level's games against itself, and lay the highest card against easy."""
+    """Compare chances with results as a level plays itself, and lay the highest card against easy."""
     game, seeds = edition_of("cardopia", edition), range(FIRST_SEED, FIRST_SEED + games)
     click.echo(describe_tenths(pair for seed in seeds for pair in forecasts(game, Level(level), seed)))
     shares = scores(
