@@ -317,7 +317,7 @@ def train(edition, games, seed):
 
 @click.command()
 @click.option("--edition", type=click.IntRange(1, len(EDITIONS)), default=NEWEST_EDITION, show_default=True)
-@click.option("--games", type=click.IntRange(min=GAMES_IN_A_ROUND), default=80_000, show_default=True)
+@click.option("--games", type=click.IntRange(min=GAMES_IN_A_ROUND), default=320_000, show_default=True)
 @click.option("--seed", default=0, show_default=True)
 @click.option("--output", type=click.Path(path_type=Path), help="By default, the file that the game reads.")
 def main(edition: int, games: int, seed: int, output: Path | None) -> None:
