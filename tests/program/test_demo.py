@@ -41,7 +41,8 @@ def test_two_players_finish_a_match_in_the_browser_with_no_dropped_click_and_no_
     assert len(banked) == 2
 
     demo.press("Review")
-    assert "Going over every turn" in demo.messages.last.inner_text()
+    # A short match's review can be done before anyone looks.
+    assert re.search("Going over every turn|Review for Player", demo.messages.last.inner_text())
     # A review gives way to every other process, the other tests included.
     expect(demo.messages.last).to_contain_text("Review for Player", timeout=180_000)
 
