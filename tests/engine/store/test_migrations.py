@@ -71,7 +71,7 @@ async def test_each_versions_database_opens_whole_and_its_matches_go_on(revision
         club.now = expected["now"]
         await club.boot()
 
-        standings = (await page(database, Ranking(GUILD), 0, ANN.id)).standings
+        standings = (await page(database, Ranking(expected.get("guild", GUILD)), 0, ANN.id)).standings
         assert {str(each.player.id): each.score for each in standings} == expected["gold"]
         for match_id, facts in expected["matches"].items():
             match = await club.matches.get(match_id)
