@@ -120,5 +120,7 @@ class App:
 
     async def close(self) -> None:
         await self.tasks.cancel()
+        with suppress(StorageError):
+            await self.outbox.save()
         await self.reviews.close()
         self.opponent.workers.close()

@@ -47,6 +47,8 @@ class Outbox:
     def owe(self, notice: Notice) -> None:
         if notice.name not in self.about(notice.subject):
             self._change(notice)
+            # Later changes wait for the tick: after a kill, a nonce makes them harmless to repeat.
+            self._rows.save_soon()
 
     def withdraw(self, notice: Notice, *, forget: bool = False) -> None:
         """It is not sent, or it is taken down. Unless it is forgotten, it cannot be owed again."""

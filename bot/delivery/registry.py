@@ -54,6 +54,8 @@ class Registry:
     def keep(self, name: str, guild_id: int, address: Address) -> None:
         row = {"guild_id": guild_id, "channel_id": address.channel_id, "message_id": address.message_id}
         self._posts.set(name, row)
+        self._posts.save_soon()
 
     def forget(self, name: str) -> None:
         self._posts.set(name, None)
+        self._posts.save_soon()

@@ -21,9 +21,8 @@ class WriteBehind:
         self._saving = asyncio.Lock()
 
     def set(self, name: str, row: dict[str, Any] | None) -> None:
-        """`None` deletes it."""
+        """`None` deletes it. It is stored by the next save."""
         self._unsaved[name] = row
-        self.save_soon()
 
     def save_soon(self) -> None:
         if self._unsaved:
