@@ -31,7 +31,7 @@ from operator import add
 from tqdm import tqdm
 
 from engine.games import GAMES
-from tests.benchmarks.crowd import MEGABYTE, gather, peak_megabytes
+from tests.benchmarks.crowd import MEGABYTE, SECONDS_TO_SETTLE, gather, peak_megabytes
 from tests.benchmarks.watching import BoardLag, describe_calls, describe_waits
 from tests.loopback import stored
 from tests.loopback.audit import Audit
@@ -69,11 +69,14 @@ async def _press_realistically(host, crowd, options):
     print(spell.describe_answers(), spell.describe_cpu(), describe_calls(rest), sep="\n")
     presses = spell.interactions
     with suppress(TimeoutError):
-        await until(lambda: not any(map(is_pending, presses)) and not lag.of(presses)[1], every=1)
+        # At Discord's global limit, a backlog of boards takes minutes to clear.
+        await until(
+            lambda: not any(map(is_pending, presses)) and not lag.of(presses)[1], SECONDS_TO_SETTLE, every=1
+        )
     shown = [each.shown_after for each in presses if each.answer is not None]
     over, open_ = lag.of(presses)
     print(f"until shown: {describe_waits(shown)}; {len(presses) - len(shown)} never shown")
-    print(f"boards lag: {describe_waits(over)}; {len(open_)} moves were not on theirs a minute later")
+    print(f"boards lag: {describe_waits(over)}; {len(open_)} moves were not on theirs five minutes later")
 
 
 async def _compare(host, crowd, options):
