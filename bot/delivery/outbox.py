@@ -20,6 +20,9 @@ from engine.tasks import Tasks
 Compose: TypeAlias = Callable[[Notice], Awaitable[Screen | None]]
 """What a notice says now, or `None` if it no longer matters."""
 
+PROMPT_SAVES_A_TICK = 4
+"""Further changes are stored together by the tick, or a busy bot would commit four times for each ping."""
+
 log = logging.getLogger(__name__)
 
 
@@ -34,6 +37,7 @@ class Outbox:
         self._rows = WriteBehind(database, notices, tasks)
         self._by_subject: dict[str, dict[str, Notice]] = {}
         self._backoffs: dict[str, Backoff] = {}
+        self._prompt_saves = 0
 
     async def load(self, serves: Callable[[int], bool]) -> None:
         for notice in await notice_rows.load(self._database):
@@ -47,8 +51,6 @@ class Outbox:
     def owe(self, notice: Notice) -> None:
         if notice.name not in self.about(notice.subject):
             self._change(notice)
-            # Later changes wait for the tick: after a kill, a nonce makes them harmless to repeat.
-            self._rows.save_soon()
 
     def withdraw(self, notice: Notice, *, forget: bool = False) -> None:
         """It is not sent, or it is taken down. Unless it is forgotten, it cannot be owed again."""
@@ -61,6 +63,7 @@ class Outbox:
         await self._rows.save()
 
     def tick(self) -> None:
+        self._prompt_saves = 0
         for notice in [notice for named in self._by_subject.values() for notice in named.values()]:
             self._attend_to(notice)
         self._rows.save_soon()
@@ -96,6 +99,10 @@ class Outbox:
             self._change(
                 replace(latest, message_id=message_id, is_wanted=latest.is_wanted and bool(message_id))
             )
+            # Only a nonce keeps it from being sent again until this is stored, and only for minutes.
+            if message_id and self._prompt_saves < PROMPT_SAVES_A_TICK:
+                self._prompt_saves += 1
+                self._rows.save_soon()
 
     async def _send_or_take_down(self, notice: Notice) -> int | None:
         """The id of the message that shows afterwards."""
