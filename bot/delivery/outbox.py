@@ -51,6 +51,7 @@ class Outbox:
     def owe(self, notice: Notice) -> None:
         if notice.name not in self.about(notice.subject):
             self._change(notice)
+            self._rows.save_soon()
 
     def withdraw(self, notice: Notice, *, forget: bool = False) -> None:
         """It is not sent, or it is taken down. Unless it is forgotten, it cannot be owed again."""

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.tables.table import GRACE_SECONDS
+from engine.store import notice_rows
 from tests.bot.test_mishaps import BOARD_EDITS, overloaded
 from tests.bot.world import TURN_SECONDS
 
@@ -98,3 +99,11 @@ async def test_a_ping_and_a_result_line_are_owed_until_they_arrive_across_a_rest
     await despite_an_outage(red, await world.slash(red, "resign", thread), "Yes, resign")
     assert [" beat " in message.text for message in world.public() if message.text] == [True]
     assert [message.id for message in world.public(thread) if message.buttons] == [board.id]
+
+
+async def test_that_a_ping_was_sent_is_stored_without_waiting_for_a_tick(world):
+    await world.start("deckdecks")
+    while not any("it is your move" in message.text for message in world.public()):
+        await world.wait(1)
+    [stored] = await notice_rows.load(world.database)
+    assert stored.message_id == world.public()[-1].id
