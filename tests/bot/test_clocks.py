@@ -103,6 +103,8 @@ async def test_a_ping_and_a_result_line_are_owed_until_they_arrive_across_a_rest
 
 async def test_that_a_ping_was_sent_is_stored_without_waiting_for_a_tick(world):
     await world.start("deckdecks")
+    # So that it is not stored along with its being owed.
+    world.env.inject_error("POST", "/channels/*/messages", status=503, times=1)
     while not any("it is your move" in message.text for message in world.public()):
         await world.wait(1)
     [stored] = await notice_rows.load(world.database)
