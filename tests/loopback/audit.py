@@ -3,7 +3,6 @@
 import json
 import re
 from collections import Counter, defaultdict
-from contextlib import suppress
 from dataclasses import replace
 
 from sqlalchemy import select
@@ -18,7 +17,7 @@ from engine.standings.seasons import ALL_TIME
 from engine.store import schema
 from tests.loopback import stored
 from tests.loopback.players import WARNING, match_of, presses_on
-from tests.loopback.waiting import PATIENCE_SECONDS, until
+from tests.loopback.waiting import PATIENCE_SECONDS, what_remains
 
 _INCIDENTAL = re.compile(r"<t:\d+:R>|\\|\N{VARIATION SELECTOR-15}|\N{ZERO WIDTH SPACE}")
 """A deadline, which may have moved on a little, and marks that only steer how text is drawn."""
@@ -142,15 +141,7 @@ class Audit:
 
     async def faults(self, patience=PATIENCE_SECONDS):
         """Every broken promise, once nobody is pressing and the boards have had time to catch up."""
-        # The last look counts: faults go on, so one more could fall between a deletion and its repost.
-        behind = []
-
-        async def boards_are_current():
-            behind[:] = await self.boards_behind()
-            return not behind
-
-        with suppress(TimeoutError):
-            await until(boards_are_current, patience, every=0.5)
+        behind = await what_remains(self.boards_behind, patience)
         matches = await stored.matches(self._host.database)
         return [
             *await self.lost_moves(),

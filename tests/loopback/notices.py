@@ -2,14 +2,13 @@
 
 import re
 from collections import defaultdict
-from contextlib import suppress
 from itertools import pairwise
 
 from bot.press import Action
 from engine.matches.pace import Pace
 from tests.loopback import stored
 from tests.loopback.players import is_board, move_of, presses_on
-from tests.loopback.waiting import PATIENCE_SECONDS, until
+from tests.loopback.waiting import PATIENCE_SECONDS, what_remains
 
 SECONDS_ON_ITS_WAY = 5
 """A ping may arrive this long after the move that made it needless."""
@@ -45,15 +44,13 @@ class Notices:
 
     async def faults(self, patience=PATIENCE_SECONDS):
         """Once nobody is pressing. A ping is due only after a silence, which the patience must cover."""
-        missing, repeated = [], []
+        repeated = []
 
-        async def all_have_arrived():
-            missing[:], repeated[:] = self._check(await stored.matches(self._host.database))
-            return not missing
+        async def find_missing():
+            missing, repeated[:] = self._check(await stored.matches(self._host.database))
+            return missing
 
-        with suppress(TimeoutError):
-            await until(all_have_arrived, patience, every=1)
-        return missing + repeated
+        return await what_remains(find_missing, patience, every=1) + repeated
 
     def _check(self, matches):
         moves, missing, repeated = defaultdict(list), [], []

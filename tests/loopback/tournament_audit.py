@@ -2,7 +2,6 @@
 
 import time
 from collections import Counter, defaultdict
-from contextlib import suppress
 from itertools import pairwise
 
 from sqlalchemy import select
@@ -14,7 +13,7 @@ from engine.tournaments.tournament import Outcome
 from tests.loopback import stored
 from tests.loopback.audit import shows
 from tests.loopback.entrants import cards_in, tournament_of
-from tests.loopback.waiting import PATIENCE_SECONDS, until
+from tests.loopback.waiting import PATIENCE_SECONDS, what_remains
 
 DAY_SECONDS = 24 * 60 * 60
 OUTCOME_OF_A_WINNER = {0: Outcome.FIRST, 1: Outcome.SECOND, None: Outcome.DRAW}
@@ -45,16 +44,8 @@ class TournamentAudit:
         ]
 
     async def faults(self, patience=PATIENCE_SECONDS):
-        """Once nobody is pressing. The last look counts, as in `Audit.faults`."""
-        found = []
-
-        async def all_is_well():
-            found[:] = await self._check()
-            return not found
-
-        with suppress(TimeoutError):
-            await until(all_is_well, patience, every=0.5)
-        return found + await self.lost_pairings()
+        """Once nobody is pressing."""
+        return await what_remains(self._check, patience) + await self.lost_pairings()
 
     async def _check(self):
         database, matches = self._host.database, defaultdict(dict)

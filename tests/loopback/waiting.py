@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import time
+from contextlib import suppress
 
 PATIENCE_SECONDS = 60
 
@@ -19,3 +20,19 @@ async def until(condition, seconds=PATIENCE_SECONDS, every=0.02):
         if time.monotonic() > give_up_at:
             raise TimeoutError(f"still false after {seconds} s: {inspect.getsource(condition).strip()}")
         await asyncio.sleep(every)
+
+
+async def what_remains(find_faults, seconds, every=0.5):
+    """The faults of the last look, once there are none or the time is up.
+
+    Injected faults go on, so one more look could fall between a deletion and its repost.
+    """
+    found = []
+
+    async def there_are_none():
+        found[:] = await find_faults()
+        return not found
+
+    with suppress(TimeoutError):
+        await until(there_are_none, seconds, every)
+    return found
