@@ -14,6 +14,7 @@ from bot.delivery.outbox import Outbox
 from bot.delivery.registry import Registry
 from bot.match.tables import Tables
 from engine.chores import Chores
+from engine.days import DAY_SECONDS
 from engine.limits import FloodGuard
 from engine.locks import Locks
 from engine.matches.opponent import Opponent
@@ -23,7 +24,7 @@ from engine.matches.uptime import Shard
 from engine.matches.venue import NO_SERVER
 from engine.names import Names
 from engine.refusal import StorageError
-from engine.servers import DAY_SECONDS, Servers
+from engine.servers import Servers
 from engine.store.database import Database
 from engine.tasks import Tasks
 from renderer.language import ENGLISH, nearest_language

@@ -5,6 +5,8 @@ from zoneinfo import ZoneInfo
 
 MORNING = time(9)
 A_DAY = timedelta(1)
+DAY_SECONDS = 24 * 60 * 60
+"""For the limits that go by UTC days, and for how long things are kept."""
 LAST_ZONE = "Etc/GMT+12"
 """Where a day ends last."""
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from engine.choices import ServerSettings
+from engine.days import DAY_SECONDS
 from engine.matches.uptime import Shard
 from engine.refusal import StorageError
 from engine.store import personal, server_rows
 from engine.store.database import Database
 
-DAY_SECONDS = 24 * 60 * 60
 SECONDS_KEPT_AFTER_REMOVAL = 30 * DAY_SECONDS
 SECONDS_KEPT_OUTSIDE_SERVERS = 365 * DAY_SECONDS
 """From a player's last match there."""

@@ -8,6 +8,9 @@ WINNERS_BONUS = 25
 FLAT_GOLD = 20
 PAID_MATCHES_A_DAY = 5
 """For one pair of players in one server, so that friends cannot feed each other wins."""
+MOST_SOLO_GOLD = (MOST_SCORE_BANKED + WINNERS_BONUS) // 2
+SOLO_GOLD_A_DAY_IN_A_SEASON = MOST_SOLO_GOLD
+"""From solo matches and voyages together. The computer never tires, so more would give the month to hours."""
 
 
 def gold_banked(seat: Seat, score: int, result: Result, *, solo: bool) -> int:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from engine.days import DAY_SECONDS
 from engine.game import Level
 from engine.matches.match import Match
 from engine.matches.origin import CONTEST, Origin
@@ -26,7 +27,6 @@ from engine.store.match_decoding import SELECT, decode
 from engine.store.payouts import pay_out, remember
 from engine.store.schema import matches, pair_days
 
-DAY_SECONDS = 24 * 60 * 60
 BATCH = 200
 
 log = logging.getLogger(__name__)

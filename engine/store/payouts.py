@@ -1,24 +1,30 @@
-"""Every change to gold and ratings: a ledger row, and the standings that sum the ledger."""
+"""What play earns in gold and ratings: a ledger row, and the standings that sum the ledger."""
 
-import secrets
 from dataclasses import replace
 from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from engine.days import DAY_SECONDS
+from engine.deckdecks import DECK_DECKS
 from engine.game import SEATS
-from engine.games import GAMES
 from engine.matches.match import Match, Player
+from engine.matches.rewards import SOLO_GOLD_A_DAY_IN_A_SEASON
+from engine.matches.terms import SOLO
 from engine.matches.venue import NO_SERVER
-from engine.refusal import Reason, Refusal
 from engine.standings.career import DRAW, LOSS, WIN
 from engine.standings.places import ALL_GAMES
 from engine.standings.ranks import promotion
 from engine.standings.ratings import Rating, RatingChange, rated
 from engine.standings.seasons import ALL_TIME, season_at
-from engine.store.database import Database, put, upsert
+from engine.store.database import put, upsert
 from engine.store.schema import guilds, ledger, matches, members, standings
+from engine.voyage.seas import MOST_GOLD_A_DAY
+from engine.voyage.voyage import SOURCE
+
+_PRIZE = "prize:"
+_IS_A_VOYAGES = ledger.c.cause.startswith(f"{_PRIZE}{SOURCE} ")
 
 
 async def remember(connection: AsyncConnection, guild_id: int, *players: Player) -> None:
@@ -35,7 +41,7 @@ async def remember(connection: AsyncConnection, guild_id: int, *players: Player)
 async def pay_out(connection: AsyncConnection, match: Match) -> Match:
     """Gives the match with its changes of rating and rank."""
     assert match.result and match.ended_at is not None
-    winner = match.result.winner
+    winner, ended_at = match.result.winner, match.ended_at
     seats = sorted(
         (seat for seat in SEATS if match.players[seat].is_person), key=lambda s: match.players[s].id
     )
@@ -47,15 +53,15 @@ async def pay_out(connection: AsyncConnection, match: Match) -> Match:
             "game": match.game.name,
             "gold": match.banked[seat],
             "outcome": DRAW if winner is None else WIN if winner == seat else LOSS,
-            "at": match.ended_at,
+            "at": ended_at,
         }
         for seat in seats
     }
-    seasons = _seasons(match.guild_id, match.ended_at)
     for entry in entries.values():
-        await _add_to_standings(connection, entry, *seasons)
+        await _bank(connection, entry, is_solo=match.terms is SOLO)
     match = await _promote(connection, match)
     if match.is_rated:
+        seasons = _seasons(match.guild_id, ended_at)
         changes = {each: await _rate(connection, match, each) for each in seasons}
         match = replace(match, ratings=changes[ALL_TIME])
         await connection.execute(matches.update().where(matches.c.id == match.id), {"ratings": match.ratings})
@@ -73,30 +79,77 @@ def _seasons(guild_id: int, now: float) -> tuple[str, ...]:
     return (ALL_TIME,) if guild_id == NO_SERVER else (ALL_TIME, season_at(now))
 
 
+async def _bank(connection: AsyncConnection, entry: dict[str, Any], *, is_solo: bool) -> None:
+    """Before the entry is in the ledger. The first row that it locks keeps the member's payouts in line."""
+    for season in _seasons(entry["guild_id"], entry["at"]):
+        gold = entry["gold"]
+        if is_solo and season != ALL_TIME:
+            is_a_solo_match = sa.exists().where(matches.c.id == ledger.c.cause, matches.c.kind == SOLO.kind)
+            before = await _paid_today(connection, entry, is_a_solo_match | _IS_A_VOYAGES)
+            gold = min(gold, max(0, SOLO_GOLD_A_DAY_IN_A_SEASON - before))
+        await add_to_standings(connection, entry | {"gold": gold}, season)
+
+
+async def _paid_today(connection: AsyncConnection, entry: dict[str, Any], of: sa.ColumnElement[bool]) -> int:
+    is_today = ledger.c.at >= entry["at"] - entry["at"] % DAY_SECONDS
+    paid = sa.select(sa.func.sum(ledger.c.gold)).where(_theirs(entry["guild_id"], entry["user_id"]))
+    return await connection.scalar(paid.where(is_today, of)) or 0
+
+
+def _theirs(guild_id: int, user_id: int) -> sa.ColumnElement[bool]:
+    return (ledger.c.guild_id == guild_id) & (ledger.c.user_id == user_id)
+
+
 async def _promote(connection: AsyncConnection, match: Match) -> Match:
+    """It also tells of a rank that a prize has brought since their last match that paid."""
     promotions: list[str | None] = [None, None]
     for seat, player in enumerate(match.players):
         if player.is_person and match.banked[seat]:
-            theirs = _row(match.guild_id, ALL_GAMES, ALL_TIME, player.id)
-            gold = (await connection.execute(sa.select(standings.c.gold).where(theirs))).scalar_one()
-            promotions[seat] = promotion(gold - match.banked[seat], gold)
+            query = sa.select(standings.c.gold, _prizes_since_a_match(match.guild_id, player.id))
+            theirs = standing_row(match.guild_id, ALL_GAMES, ALL_TIME, player.id)
+            gold, prizes = (await connection.execute(query.where(theirs))).one()
+            promotions[seat] = promotion(gold - match.banked[seat] - (prizes or 0), gold)
     if any(promotions):
         await connection.execute(matches.update().where(matches.c.id == match.id), {"promotions": promotions})
     return replace(match, promotions=(promotions[0], promotions[1]))
+
+
+def _prizes_since_a_match(guild_id: int, user_id: int) -> sa.ScalarSelect[int]:
+    c, theirs = ledger.c, _theirs(guild_id, user_id)
+    paying = sa.select(c.at).where(theirs, c.outcome.is_not(None), c.gold > 0).correlate(None)
+    is_since = c.at >= sa.func.coalesce(paying.order_by(c.at.desc()).limit(1).scalar_subquery(), 0)
+    prizes = sa.select(sa.func.sum(c.gold)).where(theirs, c.cause.startswith(_PRIZE))
+    return prizes.where(is_since).scalar_subquery()
 
 
 async def pay_prize(
     connection: AsyncConnection, event_id: str, guild_id: int, game: str, gold: dict[int, int], now: float
 ) -> None:
     """`gold` is by user."""
-    shared = {"cause": f"prize:{event_id}", "guild_id": guild_id, "game": game, "outcome": None, "at": now}
     for user_id in sorted(gold):
-        entry = shared | {"user_id": user_id, "gold": gold[user_id]}
-        await _add_to_standings(connection, entry, *_seasons(guild_id, now))
+        entry = _prize(event_id, guild_id, user_id, game, now) | {"gold": gold[user_id]}
+        await _bank(connection, entry, is_solo=False)
         await connection.execute(ledger.insert(), entry)
 
 
-async def _add_to_standings(connection: AsyncConnection, entry: dict[str, Any], *seasons: str) -> None:
+async def pay_for_a_fight(
+    connection: AsyncConnection, fight: str, guild_id: int, user_id: int, earned: int, now: float
+) -> int:
+    """A voyage's. Gives as much of it as the day's limit left room for."""
+    entry = _prize(f"{SOURCE} {fight}", guild_id, user_id, DECK_DECKS.name, now)
+    gold = entry["gold"] = min(earned, MOST_GOLD_A_DAY - await _paid_today(connection, entry, _IS_A_VOYAGES))
+    if gold > 0:
+        await _bank(connection, entry, is_solo=True)
+        await connection.execute(ledger.insert(), entry)
+    return max(gold, 0)
+
+
+def _prize(event_id: str, guild_id: int, user_id: int, game: str, now: float) -> dict[str, Any]:
+    member = {"guild_id": guild_id, "user_id": user_id}
+    return {"cause": f"{_PRIZE}{event_id}", **member, "game": game, "outcome": None, "at": now}
+
+
+async def add_to_standings(connection: AsyncConnection, entry: dict[str, Any], season: str) -> None:
     member = {"guild_id": entry["guild_id"], "user_id": entry["user_id"]}
     outcome = entry["outcome"]
     gains = {"gold": entry["gold"], "wins": int(outcome == WIN), "losses": int(outcome == LOSS)}
@@ -106,17 +159,13 @@ async def _add_to_standings(connection: AsyncConnection, entry: dict[str, Any], 
             index_elements=standings.primary_key.columns,
             set_={name: standings.c[name] + statement.excluded[name] for name in gains},
         ),
-        [
-            {**member, **gains, "game": game, "season": season}
-            for game in (ALL_GAMES, entry["game"])
-            for season in seasons
-        ],
+        [{**member, **gains, "game": game, "season": season} for game in (ALL_GAMES, entry["game"])],
     )
 
 
 async def _rate(connection: AsyncConnection, match: Match, season: str) -> tuple[RatingChange, ...]:
     assert match.result
-    rows = [_row(match.guild_id, match.game.name, season, player.id) for player in match.players]
+    rows = [standing_row(match.guild_id, match.game.name, season, player.id) for player in match.players]
     before = []
     for row in rows:
         stored = (await connection.execute(standings.select().where(row))).one()
@@ -130,50 +179,6 @@ async def _rate(connection: AsyncConnection, match: Match, season: str) -> tuple
     )
 
 
-def _row(guild_id: int, game: str, season: str, user_id: int) -> sa.ColumnElement[bool]:
+def standing_row(guild_id: int, game: str, season: str, user_id: int) -> sa.ColumnElement[bool]:
     c = standings.c
     return sa.and_(c.guild_id == guild_id, c.game == game, c.season == season, c.user_id == user_id)
-
-
-async def correct_gold(
-    database: Database, guild_id: int, user_id: int, game: str, gold: int, now: float
-) -> None:
-    entry = {
-        "cause": f"correction:{secrets.token_hex(8)}",
-        "guild_id": guild_id,
-        "user_id": user_id,
-        "game": game,
-        "gold": gold,
-        "outcome": None,
-        "at": now,
-    }
-    async with database.writing() as connection:
-        await connection.execute(ledger.insert(), entry)
-        for season in (ALL_TIME, season_at(now)):
-            row = sa.select(standings.c.gold).where(_row(guild_id, game, season, user_id)).with_for_update()
-            held = await connection.scalar(row) or 0
-            if season == ALL_TIME and held + gold < 0:
-                raise Refusal(Reason.NOT_THAT_MUCH_GOLD)
-            # What is taken may have been won in an earlier season.
-            await _add_to_standings(connection, entry | {"gold": max(gold, -held)}, season)
-
-
-async def reset(database: Database, guild_id: int, now: float) -> None:
-    """Gold, ratings, wins and losses start again. Histories and past seasons are kept."""
-    c = standings.c
-    cause = sa.literal(f"reset:{secrets.token_hex(8)}:") + c.game
-    takings = sa.select(cause, c.user_id, c.guild_id, c.game, -c.gold, sa.literal(now)).where(
-        c.guild_id == guild_id, c.season == ALL_TIME, c.game.in_(GAMES), c.gold != 0
-    )
-    async with database.writing() as connection:
-        await put(connection, guilds, {"guild_id": guild_id, "reset_at": now})
-        await connection.execute(
-            ledger.insert().from_select(["cause", "user_id", "guild_id", "game", "gold", "at"], takings)
-        )
-        await connection.execute(
-            standings.delete().where(
-                c.guild_id == guild_id,
-                c.game.in_([ALL_GAMES, *GAMES]),
-                c.season.in_([ALL_TIME, season_at(now)]),
-            )
-        )

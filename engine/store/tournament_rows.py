@@ -7,13 +7,13 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from engine.days import DAY_SECONDS
 from engine.games import VARIANTS
 from engine.matches.match import Player
 from engine.matches.result import Result
 from engine.standings.ratings import Rating
 from engine.standings.seasons import ALL_TIME
 from engine.store.database import Database
-from engine.store.match_rows import DAY_SECONDS
 from engine.store.payouts import pay_prize, remember
 from engine.store.schema import entrants, matches, members, removals, standings, tournaments
 from engine.tournaments import knockout

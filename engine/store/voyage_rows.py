@@ -4,21 +4,17 @@ from dataclasses import asdict, fields, replace
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.contests.day import Feat
-from engine.deckdecks import DECK_DECKS
 from engine.matches.match import Player
 from engine.store.database import Database, upsert
 from engine.store.day_rows import note_feat
 from engine.store.marks import Mark
-from engine.store.match_rows import DAY_SECONDS
-from engine.store.payouts import pay_prize, remember
-from engine.store.schema import ledger, voyages
+from engine.store.payouts import pay_for_a_fight, remember
+from engine.store.schema import voyages
 from engine.voyage.fleet import Logbook
-from engine.voyage.seas import MOST_GOLD_A_DAY
 from engine.voyage.spoils import Spoil
-from engine.voyage.voyage import OVER, SOURCE, Phase, Voyage
+from engine.voyage.voyage import OVER, Phase, Voyage
 
 _c = voyages.c
 
@@ -70,21 +66,11 @@ async def save(
             return
         if after.phase is Phase.HOME:
             await note_feat(connection, guild_id, user_id, Feat.HOMECOMING, now, after.sea)
-        earned = after.earned - before.earned
-        if earned and (gold := min(earned, await _left_today(connection, guild_id, user_id, now))) > 0:
-            event = f"{SOURCE} {after.id} {after.wins}"
-            await pay_prize(connection, event, guild_id, DECK_DECKS.name, {user_id: gold}, now)
+        if earned := after.earned - before.earned:
+            gold = await pay_for_a_fight(
+                connection, f"{after.id} {after.wins}", guild_id, user_id, earned, now
+            )
             await connection.execute(update, {"banked": before.banked + gold})
-
-
-async def _left_today(connection: AsyncConnection, guild_id: int, user_id: int, now: float) -> int:
-    paid = sa.select(sa.func.sum(ledger.c.gold)).where(
-        ledger.c.guild_id == guild_id,
-        ledger.c.user_id == user_id,
-        ledger.c.at >= now - now % DAY_SECONDS,
-        ledger.c.cause.startswith(f"prize:{SOURCE} "),
-    )
-    return MOST_GOLD_A_DAY - (await connection.scalar(paid) or 0)
 
 
 async def logbook(database: Database, guild_id: int, user_id: int, *, but: str = "") -> Logbook:

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from engine.marking import N_
-from engine.matches.rewards import MOST_SCORE_BANKED, PAID_MATCHES_A_DAY, WINNERS_BONUS
+from engine.matches.rewards import MOST_SOLO_GOLD, PAID_MATCHES_A_DAY
 from engine.voyage.ship import Ship, in_every_lane
 
-MOST_GOLD_A_DAY = PAID_MATCHES_A_DAY * ((MOST_SCORE_BANKED + WINNERS_BONUS) // 2)
+MOST_GOLD_A_DAY = PAID_MATCHES_A_DAY * MOST_SOLO_GOLD
 """As much as solo play can bank."""
 
 

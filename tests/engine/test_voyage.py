@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 
+from engine.game import Level
 from engine.games import GAMES
 from engine.matches import referee
 from engine.matches.match import COMPUTER
@@ -156,3 +157,27 @@ async def test_an_export_tells_nothing_of_what_lies_ahead_and_deletion_leaves_no
     assert (await export_of(club.database, ANN.id))["voyages"][0]["seed"] == voyage.seed
     await personal.erase(club.database, ANN.id, club.now)
     assert not await club.rows("SELECT * FROM voyages")
+
+
+async def test_solo_matches_and_voyages_share_what_a_day_counts_for_the_month(club):
+    async def gold():
+        months = "SELECT season, gold FROM standings WHERE game = 'all' AND user_id = 11"
+        return dict(await club.rows(months))
+
+    async def play_alone():
+        match = await club.solo(Level.EASY, "cardopia")
+        return (await club.play_out(match)).banked[match.challenger]
+
+    await fight(club, await sailor_in(club).embark(), COMPUTER)
+    assert await gold() == {"": 8, "2026-07": 8}
+    alone = await play_alone()
+    assert 0 < alone < 29 and await gold() == {"": 8 + alone, "2026-07": 8 + alone}
+    await come_home(club)
+    alone += await play_alone()
+    assert await gold() == {"": 65 + alone, "2026-07": 37}
+
+    duel = (await club.won_by_resignation()).banked[0]
+    assert duel and (await gold())["2026-07"] == 37 + duel
+    club.now += 12 * 3600
+    await come_home(club)
+    assert await gold() == {"": 65 + alone + duel + 75, "2026-07": 37 + duel + 37}

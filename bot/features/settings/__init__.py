@@ -24,7 +24,7 @@ from engine.choices import ServerSettings
 from engine.matches import referee
 from engine.matches.pace import Pace
 from engine.refusal import Refusal
-from engine.store import careers, match_rows, payouts
+from engine.store import careers, corrections, match_rows
 from engine.time_zones import zones_called
 from renderer.language import LANGUAGES, N_, _
 
@@ -89,7 +89,7 @@ async def _pressed(call: Call, press: Press) -> None:
         case Step.ASK_RESET:
             screen = screens.ask_reset()
         case Step.RESET:
-            await payouts.reset(call.app.database, call.guild_id, call.app.clock())
+            await corrections.reset(call.app.database, call.guild_id, call.app.clock())
             screen = screens.players(call.settings, _("The leaderboard is reset."))
     await call.reply.show(screen, in_place=True)
 
@@ -144,7 +144,9 @@ async def _correct_gold(call: Call, user_id: int, game: str) -> Screen:
         raise Declined(text.format(limit=LARGEST_CORRECTION))
     if await careers.name_of(call.app.database, call.guild_id, user_id) is None:
         raise Declined(_("That member has never played here, so they have no gold to correct."))
-    await payouts.correct_gold(call.app.database, call.guild_id, user_id, game, int(typed), call.app.clock())
+    await corrections.correct_gold(
+        call.app.database, call.guild_id, user_id, game, int(typed), call.app.clock()
+    )
     return await _member(call, user_id, _("Corrected by {gold}.").format(gold=f"{int(typed):+}"))
 
 

@@ -23,10 +23,11 @@ from engine.contests.contest import DARE_SECONDS, GRACE_SECONDS, daily
 from engine.contests.day import Feat
 from engine.contests.screening import SKIRMISH
 from engine.game import Level
+from engine.matches import referee
 from engine.matches.match import Player
 from engine.matches.plan import against_the_computer
 from engine.record import Record
-from engine.store import contest_rows, day_rows, match_rows, schema
+from engine.store import contest_rows, corrections, day_rows, match_rows, schema
 from renderer.language import speaking
 from tests.bot.screens.test_limits import check
 
@@ -173,6 +174,37 @@ async def test_three_days_of_a_small_server(world, dealer):
     await next_day(world)
     assert len(world.public()) == 3 and await gold(world) == [40, 40, 0] and dealer.dealt == 2
     assert not world.bot.app.shared(Cards)._by_contest
+
+
+async def test_a_steady_member_tops_the_month_and_a_grinder_all_time(world):
+    async def win_alone(member):
+        player = Player(member.id, member.name.title())
+        plan = against_the_computer(SKIRMISH, player, Level.EASY, world.guild.id, world.channel.id)
+        match = await matches.start(replace(plan, seat=0), record=Record(SKIRMISH, ONE_BLOW))
+        await matches.change(match.id, referee.act, member.id, BLOWS[23], 0)
+
+    matches, steady, grinder = world.bot.app.matches, world.ann, world.bob
+    for _day in range(2):
+        for member, margin, wins_alone in ((steady, 23, 2), (grinder, 20, 5), (world.cat, 20, 0)):
+            await play(world, member, margin)
+            for _ in range(wins_alone):
+                await win_alone(member)
+        await next_day(world)
+    board = await world.slash(world.cat, "leaderboard")
+    assert "`1.` **Bob**: 200 gold" in board.text and "a day" not in board.text
+    await world.select(world.cat, board, "Leaderboard", "all,gold,season")
+    assert re.findall(r"\*\*(\w+)\*\*: (\d+)", board.text) == [("Ann", "144"), ("Bob", "114"), ("Cat", "40")]
+    assert "count up to 37 gold a day" in board.text
+
+
+async def test_a_rank_that_a_crown_brings_is_told_once_with_the_next_deal(world):
+    await corrections.correct_gold(world.database, world.guild.id, world.ann.id, "deckdecks", 70, world.now())
+    for member in (world.ann, world.bob, world.cat):
+        assert "rises" not in (await play(world, member, 23 if member is world.ann else 20)).text
+    await next_day(world)
+    assert "**Ann** rises to the rank of **Powder Monkey**" in (await play(world, world.ann, 20)).text
+    await next_day(world)
+    assert "rises" not in (await play(world, world.ann, 20)).text
 
 
 async def test_no_route_shows_an_attempt_until_its_day_is_over(world):

@@ -6,7 +6,7 @@ from engine.game import Level
 from engine.matches.match import Player
 from engine.matches.plan import against_the_computer
 from engine.record import Record
-from engine.store import payouts
+from engine.store import corrections
 from tests.bot.features.test_contests import (
     ONE_BLOW,
     begin,
@@ -103,7 +103,7 @@ async def test_a_reset_empties_the_purse_and_leaves_flags_voyages_and_the_week(w
     await world.press(world.ann, flags, "Buy for 100 gold")
     await play(world, world.ann, 20)
     _voyage, screen = await set_sail(world)
-    await payouts.reset(world.database, world.guild.id, world.now())
+    await corrections.reset(world.database, world.guild.id, world.now())
     await world.wait(1)
     assert "Little Fish** · Purse: **0 gold**" in (await world.slash(world.ann, "profile")).text
     await win(world, screen)

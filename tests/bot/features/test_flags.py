@@ -2,11 +2,13 @@
 
 from datetime import date, timedelta
 
-from engine.store import day_rows, payouts
+from engine.store import corrections, day_rows
 
 
 async def open_flags(world, gold):
-    await payouts.correct_gold(world.database, world.guild.id, world.ann.id, "deckdecks", gold, world.now())
+    await corrections.correct_gold(
+        world.database, world.guild.id, world.ann.id, "deckdecks", gold, world.now()
+    )
     return await world.press(world.ann, await world.slash(world.ann, "profile"), "Flags")
 
 

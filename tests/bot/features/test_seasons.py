@@ -14,7 +14,7 @@ from engine.deckdecks.cards import CREWMATES
 from engine.matches.match import Player
 from engine.refusal import StorageError
 from engine.standings.ranks import GOLD_FOR_RANK, next_rank, promotion, rank_for
-from engine.store import holder_rows, payouts
+from engine.store import corrections, holder_rows, payouts
 
 MONTH = (31 * 24 + 1) * 3600
 
@@ -22,7 +22,7 @@ MONTH = (31 * 24 + 1) * 3600
 async def earn(world, member, gold):
     async with world.database.writing() as connection:
         await payouts.remember(connection, world.guild.id, Player(member.id, member.name.title()))
-    await payouts.correct_gold(world.database, world.guild.id, member.id, "cardopia", gold, world.now())
+    await corrections.correct_gold(world.database, world.guild.id, member.id, "cardopia", gold, world.now())
 
 
 async def open_page(world, **permissions):

@@ -15,7 +15,7 @@ from deckhand.operator.replay import replay
 from engine.cardopia.cards import WHITE
 from engine.matches.match import Player
 from engine.review.turns import turn_starts
-from engine.store import match_rows, payouts
+from engine.store import corrections, match_rows, payouts
 from renderer.language import speaking
 from tests.bot.screens.test_limits import matches
 from tests.bot.world import TURN_SECONDS
@@ -114,7 +114,7 @@ async def test_equal_gold_shares_a_step_and_every_joint_winner_is_counted(world)
     for user_id in range(1, 13):
         async with world.database.writing() as connection:
             await payouts.remember(connection, world.guild.id, Player(user_id, f"P{user_id}", "p"))
-        await payouts.correct_gold(world.database, world.guild.id, user_id, "cardopia", 90, world.now())
+        await corrections.correct_gold(world.database, world.guild.id, user_id, "cardopia", 90, world.now())
     screen = await world.slash(world.cat, "leaderboard")
     assert screen.alt.count("Place 1:") == 3 and "and 9 more" in screen.alt
     await world.restart(down_for=32 * DAY)
@@ -212,7 +212,7 @@ async def test_resign_names_the_opponent_and_offers_a_choice(world):
 async def test_a_profile_says_when_it_was_reset(world):
     await world.quick_win()
     reset_at = world.now()
-    await payouts.reset(world.database, world.guild.id, reset_at)
+    await corrections.reset(world.database, world.guild.id, reset_at)
     said = f"was reset <t:{int(reset_at)}:R>"
     text = (await world.slash(world.ann, "profile")).text
     assert said in text and "here yet" not in text

@@ -11,7 +11,7 @@ from engine.matches import referee
 from engine.matches.venue import NO_SERVER
 from engine.names import Names
 from engine.standings.places import Ranking
-from engine.store import day_rows, flag_rows, leaderboard, payouts
+from engine.store import corrections, day_rows, flag_rows, leaderboard
 from engine.store.schema import entrants, puzzle_tries, voyages
 from tests.engine.club import ANN, BOB, GUILD, export_of
 
@@ -19,7 +19,7 @@ FISH, ANCHOR, COG = FLAGS["fish"], FLAGS["anchor"], FLAGS["cog"]
 
 
 async def give(club, gold, guild_id=GUILD):
-    await payouts.correct_gold(club.database, guild_id, ANN.id, "deckdecks", gold, club.now)
+    await corrections.correct_gold(club.database, guild_id, ANN.id, "deckdecks", gold, club.now)
 
 
 async def buy(club, flag):
@@ -64,7 +64,7 @@ async def test_a_reset_or_a_correction_takes_no_flag_and_leaves_no_debt(club):
     await buy(club, FISH)
     await give(club, -50)
     assert (await locker(club)).purse == 0
-    await payouts.reset(club.database, GUILD, club.now + 1)
+    await corrections.reset(club.database, GUILD, club.now + 1)
     await give(club, 30)
     assert ((await locker(club)).purse, (await locker(club)).flying) == (30, "fish")
 

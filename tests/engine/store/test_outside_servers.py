@@ -1,10 +1,11 @@
 """What players have outside servers: who sees it, and how long it is kept."""
 
+from engine.days import DAY_SECONDS
 from engine.game import Level
 from engine.matches import referee
 from engine.matches.uptime import Shard
 from engine.matches.venue import NO_SERVER
-from engine.servers import DAY_SECONDS, Servers
+from engine.servers import Servers
 from engine.store import careers, match_rows, personal
 from engine.store.careers import Onlooker
 from tests.engine.club import ANN, BOB, CAT, GUILD, export_of

@@ -11,7 +11,7 @@ from engine.refusal import Refusal
 from engine.servers import Servers
 from engine.standings.places import Ranking
 from engine.standings.ratings import Rating, rated
-from engine.store import careers, payouts, personal, server_rows
+from engine.store import careers, corrections, personal, server_rows
 from engine.store.leaderboard import page, winners
 from engine.store.schema import guilds
 from tests.engine.club import ANN, BOB, CAT, GUILD, export_of
@@ -70,13 +70,13 @@ async def test_a_correction_is_a_ledger_row_and_never_leaves_a_debt(club):
     gold = (await club.won_by_resignation()).banked[0]
     await club.boot(down_for=31 * DAY)
     with pytest.raises(Refusal):
-        await payouts.correct_gold(club.database, GUILD, ANN.id, "cardopia", -gold - 1, club.now)
-    await payouts.correct_gold(club.database, GUILD, ANN.id, "cardopia", -3, club.now)
+        await corrections.correct_gold(club.database, GUILD, ANN.id, "cardopia", -gold - 1, club.now)
+    await corrections.correct_gold(club.database, GUILD, ANN.id, "cardopia", -3, club.now)
     assert (await scores(club))["Ann"] == (await scores(club, "cardopia"))["Ann"] == gold - 3
     assert await scores(club, season="2026-08") == {"Ann": 0}
 
-    await payouts.correct_gold(club.database, GUILD, ANN.id, "deckdecks", 30, club.now)
-    await payouts.correct_gold(club.database, GUILD, ANN.id, "cardopia", -5, club.now)
+    await corrections.correct_gold(club.database, GUILD, ANN.id, "deckdecks", 30, club.now)
+    await corrections.correct_gold(club.database, GUILD, ANN.id, "cardopia", -5, club.now)
     assert await scores(club, season="2026-08") == {"Ann": 30}
     await assert_gold_is_the_ledgers_sum(club)
 
@@ -85,7 +85,7 @@ async def test_a_reset_keeps_histories_past_seasons_and_other_servers(club):
     await club.won_by_resignation()
     await club.boot(down_for=31 * DAY)
     await club.won_by_resignation()
-    await payouts.reset(club.database, GUILD, club.now)
+    await corrections.reset(club.database, GUILD, club.now)
     assert await scores(club) == await scores(club, season="2026-08") == {}
     assert list(await scores(club, season="2026-07")) == ["Ann", "Bob"]
     assert len((await careers.history(club.database, GUILD, ANN.id, 0)).matches) == 2
@@ -94,7 +94,7 @@ async def test_a_reset_keeps_histories_past_seasons_and_other_servers(club):
     assert (await careers.profile(club.database, GUILD, ANN.id, BOB.id)).streak == ["win"]
     await assert_gold_is_the_ledgers_sum(club)
     elsewhere = await club.won_by_resignation(guild_id=5)
-    await payouts.reset(club.database, GUILD, club.now)
+    await corrections.reset(club.database, GUILD, club.now)
     assert (await page(club.database, Ranking(5), 0, ANN.id)).own.score == elsewhere.banked[0]
 
 

@@ -15,6 +15,7 @@ from bot.screens.doors import ways_to_play
 from bot.screens.markup import MEDALS, small
 from bot.screens.paging import pager
 from bot.screens.screen import Menu, Option, Screen, flow, lines
+from engine.matches.rewards import SOLO_GOLD_A_DAY_IN_A_SEASON
 from engine.standings.places import ALL_GAMES, PODIUM_SIZE, Page, Standing, Winners
 from engine.standings.ratings import PROVISIONAL_MATCHES
 from renderer.language import N_, _, current_locale
@@ -57,10 +58,14 @@ def leaderboard(tabs: Tabs, page: Page) -> Screen:
             place=page.own.place, figures=_figures(tabs, page.own)
         )
     legend = _("A ? marks a rating from fewer than {count} matches.").format(count=PROVISIONAL_MATCHES)
+    solo = _("Solo matches and voyages count up to {gold} gold a day.").format(
+        gold=SOLO_GOLD_A_DAY_IN_A_SEASON
+    )
     text = lines(
         f"### {title}",
         lines(*listed, own) if page.standings else _("Nobody is here yet. Finish a match to be the first."),
         small(legend) if any(each.is_provisional for each in page.standings) else None,
+        small(solo) if tabs.period is Period.SEASON and tabs.measure is Measure.GOLD else None,
     )
     places = [Place(names_to_draw(each.player), each.score) for each in page.standings[:PODIUM_SIZE]]
     picture = podium(title, places, "rating" if tabs.measure is Measure.RATING else "gold", page.crowded_out)
