@@ -51,9 +51,8 @@ class Registry:
         found = await post_rows.find(self.database, name)
         return Address(*found) if found else None
 
-    async def names(self, guild_id: int, prefix: str) -> list[str]:
+    async def save(self) -> None:
         await self._posts.save()
-        return await post_rows.names(self.database, guild_id, prefix)
 
     def keep(self, name: str, guild_id: int, address: Address) -> None:
         row = {"guild_id": guild_id, "channel_id": address.channel_id, "message_id": address.message_id}

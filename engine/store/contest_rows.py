@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -178,34 +179,31 @@ async def due(database: Database, shards: Collection[Shard], now: float, limit: 
 
 async def take_up(database: Database, contest_id: str, again_at: float) -> Contest | None:
     """Unless it is put to rest, it falls due again then, whatever has become of this process."""
-    update = contests.update().filter_by(id=contest_id, is_closed=False).values(due_at=again_at)
+    update = contests.update().where(_c.id == contest_id, _c.due_at.is_not(None)).values(due_at=again_at)
     async with database.writing() as connection:
         row = (await connection.execute(update.returning(contests))).first()
     return _decode(row) if row else None
 
 
-async def put_to_rest(database: Database, contest_id: str, again_at: float, due_at: float) -> None:
-    """Unless there has been news since it was taken up."""
+async def put_to_rest(database: Database, contest_id: str, again_at: float, due_at: float | None) -> bool:
+    """For good, without `due_at`. False if there has been news since it was taken up."""
     update = contests.update().filter_by(id=contest_id, due_at=again_at)
     async with database.writing() as connection:
-        await connection.execute(update.values(has_news=False, due_at=due_at))
+        return bool((await connection.execute(update.values(has_news=False, due_at=due_at))).rowcount)
 
 
-async def amend(database: Database, before: Contest, after: Contest) -> None:
-    """Only what differs, since the day before may be closing and owing it its mention."""
-    names = ("channel_id", "card", "mention")
-    if changes := {
-        name: getattr(after, name) for name in names if getattr(after, name) != getattr(before, name)
-    }:
-        async with database.writing() as connection:
-            await connection.execute(contests.update().filter_by(id=before.id).values(changes))
+async def amend(database: Database, contest: Contest, **changes: Any) -> Contest:
+    """Nothing else is written, since the day before may be closing and owing it its mention."""
+    async with database.writing() as connection:
+        await connection.execute(contests.update().filter_by(id=contest.id).values(changes))
+    return replace(contest, **changes)
 
 
 async def close(database: Database, contest: Contest, following: Contest | None, now: float) -> None:
     """In one commit: the crown is paid, the attempts are unsealed, and `following` is owed its morning."""
     ending = contests.update().filter_by(id=contest.id, is_closed=False)
     async with database.writing() as connection:
-        if not (await connection.execute(ending.values(is_closed=True, record=None, due_at=None))).rowcount:
+        if not (await connection.execute(ending.values(is_closed=True, record=None))).rowcount:
             return
         attempts = matches.update().filter_by(origin=str(contest.origin))
         await connection.execute(attempts.values(is_sealed=False))

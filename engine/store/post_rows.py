@@ -1,7 +1,5 @@
 """Where public live messages are, so that they are found again after a restart."""
 
-import sqlalchemy as sa
-
 from engine.store.database import Database
 from engine.store.schema import posts
 
@@ -11,9 +9,3 @@ async def find(database: Database, name: str) -> tuple[int, int] | None:
     async with database.reading() as connection:
         row = (await connection.execute(posts.select().where(posts.c.name == name))).first()
     return (row.channel_id, row.message_id) if row else None
-
-
-async def names(database: Database, guild_id: int, prefix: str) -> list[str]:
-    query = sa.select(posts.c.name).filter_by(guild_id=guild_id).where(posts.c.name.startswith(prefix))
-    async with database.reading() as connection:
-        return list(await connection.scalars(query))

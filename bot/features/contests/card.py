@@ -39,21 +39,20 @@ class Card(Posted):
         """Where the bot has only tokens, this holds the one way to the message."""
         return self.is_resting or not self.is_settled or (self.has_token and not self._is_in_reach)
 
-    @property
-    def is_held_up(self) -> bool:
-        """Its last write failed, and is worth trying again."""
-        return self._shown is None and self._registry.will_retry(self)
-
     def prepare(self, screen: Screen, call: Screen | None = None, *, is_in_reach: bool = True) -> None:
         """A call is posted first and at once becomes the screen: with a picture, a mention has no words."""
         self._screen, self._call, self._is_in_reach = screen, call, is_in_reach
         self._shown_at = self._courier.clock()
 
-    async def show(self) -> None:
+    async def show(self) -> bool:
+        """False if its last write failed, and is worth trying again. If not, its place is stored."""
         self.refresh()
         # The second is for the edit that follows a post.
         await self.catch_up_now()
         await self.catch_up_now()
+        is_held_up = self._shown is None and self._registry.will_retry(self)
+        await self._registry.save()
+        return not is_held_up
 
     def draw(self) -> Screen:
         return self._screen

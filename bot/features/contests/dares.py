@@ -1,7 +1,5 @@
 """Beat this deal: a shared solo match, on whose message everyone's tries collect."""
 
-from dataclasses import replace
-
 from bot.app import App
 from bot.call import Call
 from bot.features.contests.card import Card, Cards, writable
@@ -73,11 +71,9 @@ async def pressed(call: Call, press: Press) -> None:
 async def show(app: App, contest: Contest) -> Contest | None:
     """The contest as it then stands, or `None` if Discord holds its card up."""
     assert contest.channel_id
-    if contest.has_news or not contest.is_open(app.clock(), None):
-        card = await _card(app, contest)
-        await card.show()
-        if card.is_held_up:
-            return None
+    is_behind = contest.has_news or not contest.is_open(app.clock(), None)
+    if is_behind and not await (await _card(app, contest)).show():
+        return None
     if contest.mention is Mention.MADE or not writable(app, contest.guild_id, contest.channel_id):
         return contest
     if not ahead_of(await contest_rows.table(app.database, contest), contest.host_id):
@@ -85,9 +81,7 @@ async def show(app: App, contest: Contest) -> Contest | None:
     name, until = f"{BEATEN}:{contest.id}", contest.ends_at(None)
     app.outbox.owe(Notice(name, BEATEN, name, contest.guild_id, contest.channel_id, until, contest.host_id))
     await app.outbox.save()
-    after = replace(contest, mention=Mention.MADE)
-    await contest_rows.amend(app.database, contest, after)
-    return after
+    return await contest_rows.amend(app.database, contest, mention=Mention.MADE)
 
 
 async def beaten(app: App, notice: Notice) -> Screen | None:

@@ -1,12 +1,10 @@
 """The day's card. The morning's notice is that card, posted afresh with yesterday on it."""
 
-from dataclasses import replace
-
 from bot.app import App
 from bot.features.contests.card import Cards, place_of_card, writable
 from bot.features.contests.screens import card as screens
 from engine import days
-from engine.contests.contest import GRACE_SECONDS, Contest, Mention
+from engine.contests.contest import Contest, Mention
 from engine.contests.day import Day
 from engine.contests.scores import Table
 from engine.contests.service import Contests
@@ -20,41 +18,43 @@ SUNDAY = 6
 async def show(app: App, contest: Contest) -> Contest | None:
     """The contest as it then stands, or `None` if Discord holds its card up."""
     assert contest.day
-    contests, cards, now = app.shared(Contests), app.shared(Cards), app.clock()
-    zone = contests.zone(contest.guild_id)
-    is_due = contest.mention is Mention.OWED and now >= days.morning_of(contest.day, zone)
-    if not (is_due or contest.has_news):
+    contests, cards = app.shared(Contests), app.shared(Cards)
+    morning_at = days.morning_of(contest.day, contests.zone(contest.guild_id))
+    is_morning = contest.mention is Mention.OWED and app.clock() >= morning_at
+    if not (is_morning or contest.has_news):
         return contest
-    # A kill can come between a post and the contest's note of it, so the posts themselves are asked.
-    posted = await app.registry.names(contest.guild_id, f"contest:{contest.id}:")
-    # After downtime, a day that is long over gets no new message, but its card gets its last scores.
-    is_past = now >= contest.ends_at(zone) + GRACE_SECONDS
-    is_morning = is_due and (not is_past or any(name.endswith(":True") for name in posted))
-    after = replace(contest, mention=Mention.MADE if is_morning else contest.mention, card=None)
-    day, has_yesterday = await contests.day_of(contest), after.mention is Mention.MADE
-    played_in = await contest_rows.channels_played_in(app.database, contest) if day.table else []
-    if has_yesterday:
-        played_in += await contest_rows.channels_played_in(app.database, contest.days_later(-1))
-    place = place_of_card(app, contest.guild_id, contest.channel_id, *played_in)
-    if place and (day.table or has_yesterday):
-        name = f"contest:{contest.id}:{place}:{has_yesterday}"
-        if is_past and name not in posted:
+    day, has_yesterday = await contests.day_of(contest), is_morning or contest.mention is Mention.MADE
+    place = await _place(app, day, has_yesterday=has_yesterday)
+    name = f"contest:{contest.id}:{place}:{'morning' if has_yesterday else 'early'}" if place else None
+    if name != contest.card:
+        if contest.card:
+            await cards.take_down(contest.card)
+        # Before the post, so that no kill leaves a card that its contest does not know of.
+        contest = await contest_rows.amend(app.database, contest, card=name, channel_id=place)
+    if name and place:
+        # Players were told that their scores would show, however late. A bare morning is stale by now.
+        if contest.is_closed and not (day.table or await app.registry.find(name)):
             return contest
-        yesterday = await _yesterday(app, day, is_calling=is_morning) if has_yesterday else None
+        is_calling = is_morning and not contest.is_closed
+        yesterday = await _yesterday(app, day, is_calling=is_calling) if has_yesterday else None
         card, channel = cards.of(contest, name, place), writable(app, contest.guild_id, place)
         card.allow_pictures(bool(channel and channel.permissions_for(channel.guild.me).attach_files))
         with speaking(app.public_language(contest.guild_id, contest.language)):
             card.prepare(screens.card(day, yesterday), screens.call(day, yesterday))
-        await card.show()
-        if card.is_held_up:
+        if not await card.show():
             return None
-        # Finding it stores where it is, which must come before the mention counts as made.
-        await app.registry.find(name)
-        after = replace(after, card=name, channel_id=place)
-    for outdated in set(posted) - {after.card}:
-        await cards.take_down(outdated)
-    await contest_rows.amend(app.database, contest, after)
-    return after
+    return await contest_rows.amend(app.database, contest, mention=Mention.MADE) if is_morning else contest
+
+
+async def _place(app: App, day: Day, *, has_yesterday: bool) -> int | None:
+    """`None` too if there is nothing to show."""
+    contest = day.contest
+    played_in = await contest_rows.channels_played_in(app.database, contest) if day.table else []
+    if has_yesterday:
+        played_in += await contest_rows.channels_played_in(app.database, contest.days_later(-1))
+    elif not played_in:
+        return None
+    return place_of_card(app, contest.guild_id, contest.channel_id, *played_in)
 
 
 async def _yesterday(app: App, today: Day, *, is_calling: bool) -> screens.Yesterday:

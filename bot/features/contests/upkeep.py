@@ -4,6 +4,7 @@ Each step is harmless to repeat, and a contest stays due in the store until all 
 """
 
 import asyncio
+from dataclasses import replace
 from functools import partial
 
 from bot.app import App
@@ -11,7 +12,7 @@ from bot.features.contests import dares, days_card
 from bot.features.contests.card import Cards
 from engine import days
 from engine.chores import attempt
-from engine.contests.contest import GRACE_SECONDS, Contest, Mention
+from engine.contests.contest import Contest, Mention
 from engine.contests.service import Contests
 from engine.store import contest_rows
 
@@ -51,18 +52,16 @@ async def _attend(app: App, contest_id: str) -> None:
 
 
 async def _bring_up_to_date(app: App, contest: Contest, again_at: float) -> None:
+    """Closing comes first, so that no trouble with a card holds up gold, reviews or the next morning."""
     contests = app.shared(Contests)
-    zone = contests.zone(contest.guild_id)
-    shown = await (days_card.show if contest.day else dares.show)(app, contest)
-    if not shown and app.clock() < contest.ends_at(zone) + GRACE_SECONDS:
+    due_at = None if contest.is_closed else await contests.close_if_over(contest)
+    show = days_card.show if contest.day else dares.show
+    if not (shown := await show(app, replace(contest, is_closed=not due_at))):
         return
-    contest = shown or contest
-    if due_at := await contests.close_if_over(contest):
-        if contest.day and contest.mention is Mention.OWED:
-            due_at = min(due_at, days.morning_of(contest.day, zone))
-        await contest_rows.put_to_rest(app.database, contest.id, again_at, due_at)
-        return
-    if contest.card:
-        app.registry.forget(contest.card)
-    if contest.day:
-        await _attend(app, contest.days_later(1).id)
+    if due_at and shown.day and shown.mention is Mention.OWED:
+        due_at = min(due_at, days.morning_of(shown.day, contests.zone(shown.guild_id)))
+    if await contest_rows.put_to_rest(app.database, shown.id, again_at, due_at) and shown.is_closed:
+        if shown.card:
+            app.registry.forget(shown.card)
+        if shown.day:
+            await _attend(app, shown.days_later(1).id)

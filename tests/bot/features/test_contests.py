@@ -5,6 +5,7 @@ import json
 import re
 from dataclasses import replace
 from datetime import date
+from itertools import count
 from random import Random
 
 import discord
@@ -29,6 +30,7 @@ from engine.matches.plan import against_the_computer
 from engine.record import Record
 from engine.store import contest_rows, corrections, day_rows, match_rows, schema
 from renderer.language import speaking
+from tests.bot.fuse import NONCE_SECONDS, Fuse
 from tests.bot.screens.test_limits import check
 
 HOUR = 60 * 60
@@ -370,36 +372,50 @@ async def test_a_refused_morning_still_closes_its_day_and_pays(world):
     assert "Review yesterday's" in (await world.slash(world.ann, "daily")).buttons
 
 
-@pytest.mark.parametrize("was_posted", [True, False])
-async def test_a_day_long_past_gets_its_last_scores_but_no_new_card(world, monkeypatch, was_posted):
-    screens = [await begin(world, member) for member in (world.ann, world.bob)]
-    if was_posted:
-        await strike(world, world.ann, screens[0], 20)
+@pytest.mark.parametrize("down_for", [1, 72 * HOUR])
+async def test_a_kill_at_any_step_of_a_night_loses_no_score_and_repeats_nothing(world, monkeypatch, down_for):
     monkeypatch.setattr(upkeep, "hurry", lambda app, contest_id: None)
-    await world.press_old(world.bob, screens[1], f"move:{id_of(screens[1])}:0:{BLOWS[23]}:0")
-    assert ["Bob" in card.text for card in world.public()] == [False] * was_posted
-    # As a kill leaves it that comes between a card's post and its contest's note of it.
-    async with world.database.writing() as connection:
-        await connection.execute(schema.contests.update().values(card=None, channel_id=None))
-    await world.restart(down_for=72 * HOUR)
-    await world.wait(upkeep.SECONDS_BETWEEN_LOOKS + 1)
-    assert ["Bob" in card.text for card in world.public()] == [True] * was_posted
+    fuse, members = Fuse(world, monkeypatch), (world.ann, world.bob, world.cat)
+    for night in count(1):
+        seen, calls = len(world.public()), len(called(world))
+        for member in members:
+            screen = await begin(world, member)
+            blow = BLOWS[23 if member is world.ann else 20]
+            await world.press_old(member, screen, f"move:{id_of(screen)}:0:{blow}:0")
+        async with fuse.after(night - 1):
+            await next_day(world)
+        # A post whose id was not stored is found again only while Discord remembers its nonce.
+        may_repeat = bool(fuse.unstored) and down_for > NONCE_SECONDS
+        await world.restart(down_for)
+        await world.wait(upkeep.SECONDS_BEFORE_A_RETRY + upkeep.SECONDS_BETWEEN_LOOKS)
+
+        posted = world.public()[seen:]
+        cards = [each for each in posted if each.text.count("🥈") == 2 and "🥇 **Ann** +23" in each.text]
+        mornings = [each for each in posted if "yesterday's crown" in each.text]
+        assert await gold(world) == [40 * night, 20 * night, 20 * night]
+        assert 1 <= len(cards) <= 1 + may_repeat and len(mornings) == len(called(world)) - calls <= 1
+        if down_for < NONCE_SECONDS:
+            assert len(mornings) == 1
+        assert may_repeat or all("This week" in each.buttons for each in posted)
+        await next_day(world)
+        if not fuse.has_blown:
+            break
+    assert night > 10
+    async with world.database.reading() as connection:
+        assert not await connection.scalar(sa.select(sa.func.count(schema.contests.c.due_at)))
 
 
-async def test_a_morning_whose_post_went_unnoted_still_becomes_the_card(world, monkeypatch):
-    await play(world, world.ann, 20)
+async def test_a_card_that_discord_holds_up_delays_no_crown_and_comes_however_late(world):
+    world.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
+    for member in (world.ann, world.bob, world.cat):
+        await play(world, member, 23 if member is world.ann else 20)
     await next_day(world)
-    monkeypatch.setattr(upkeep, "hurry", lambda app, contest_id: None)
-    screen = await begin(world, world.bob)
-    await world.press_old(world.bob, screen, f"move:{id_of(screen)}:0:{BLOWS[23]}:0")
-    unnoted = schema.contests.update().filter_by(is_closed=False).values(card=None, mention="owed")
-    async with world.database.writing() as connection:
-        await connection.execute(unnoted)
-    await world.restart(down_for=72 * HOUR)
-    await world.wait(upkeep.SECONDS_BETWEEN_LOOKS + 1)
-    _, morning = world.public()
-    assert "**Ann** took yesterday's crown" in morning.text and "**Bob** +23" in morning.text
-    assert called(world) == [{world.ann.id}]
+    assert await gold(world) == [40, 20, 20] and not world.public()
+    await next_day(world)
+    world.env.backend.faults.clear()
+    await world.restart(down_for=upkeep.SECONDS_BEFORE_A_RETRY)
+    [card] = world.public()
+    assert "Deal 1" in card.text and "🥇 **Ann** +23" in card.text
 
 
 async def test_a_shared_deal_collects_tries_tells_its_sharer_once_and_closes(world):
