@@ -75,27 +75,20 @@ class Verdict(NamedTuple):
     """The seat's chance after `best_moves`, so never less than `played`."""
 
 
-@dataclass(frozen=True)
-class Judge(Generic[V]):
-    """How a game stands, from a seat's view alone. The same arguments always give the same answer.
+Judge: TypeAlias = Callable[[V, tuple[str, ...], float], Verdict]
+"""The verdict on a step, from the view before it, its moves, and an effort. It never varies.
 
-    A chance is the share of such games that the view's seat wins when both sides play well from there, and
-    a draw counts half. A game that is over, or a step that is sure to end it, is exactly 1, 0.5 or 0.
-    """
+A chance is the share of such games that the view's seat wins when both sides play well from there, and
+a draw counts half. A step that is sure to end the game is exactly 1, 0.5 or 0.
 
-    chance: Callable[[V], float]
-    """For any seat's view, whoever is to move. A review asks a thousand times: keep it under 1 ms."""
-    weigh: Callable[[V, tuple[str, ...], float], Verdict]
-    """The verdict on a step, from the view before it, its moves, and an effort.
+A step is a seat's moves up to and including the first that `foresee` cannot see past, or that ends the
+game: a whole turn of Deck Decks with its `end`; in Cardopia up to a `play`, a `white`, or a fusion or
+taking that draws. Its worth averages over what is hidden (the draw, the other's hand and laid card),
+and assumes the best play in the rest of the turn. A step that a record cuts short is worth as much as
+its best completion. Both steps are valued on the same samples, so that their difference is not noise.
 
-    A step is a seat's moves up to and including the first that `foresee` cannot see past, or that ends the
-    game: a whole turn of Deck Decks with its `end`; in Cardopia up to a `play`, a `white`, or a fusion or
-    taking that draws. Its worth averages over what is hidden (the draw, the other's hand and laid card),
-    and assumes the best play in the rest of the turn. A step that a record cuts short is worth as much as
-    its best completion. Both steps are valued on the same samples, so that their difference is not noise.
-
-    The effort is above 0 and at most 1, and scales the search. At 1, a step should take 40 ms on average.
-    """
+The effort is above 0 and at most 1, and scales the search. At 1, a step should take 40 ms on average.
+"""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.cardopia import computer, foresight, rules, set_up, view
 from engine.cardopia.computer import judge
-from engine.game import Game, Judge
+from engine.game import Game
 
 CARDOPIA = Game(
     name="cardopia",
@@ -22,7 +22,7 @@ CARDOPIA = Game(
     summary=rules.summary,
     choose=computer.choose,
     foresee=foresight.foresee,
-    judge=Judge(judge.chance, judge.weigh),
+    judge=judge.weigh,
 )
 CARDOPIA_1 = replace(CARDOPIA, edition=1, start=partial(rules.start, edition=1))
 SHOWDOWN = replace(CARDOPIA, variant="showdown", shuffle=set_up.showdown, recognises=set_up.is_showdown)

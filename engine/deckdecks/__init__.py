@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.deckdecks import computer, foresight, judging, rules, set_up, view
-from engine.game import Game, Judge
+from engine.game import Game
 
 DECK_DECKS = Game(
     name="deckdecks",
@@ -23,7 +23,7 @@ DECK_DECKS = Game(
     foresee=foresight.foresee,
     tallies=lambda position: [gang.gold for gang in position.gangs],
     forced_move=rules.forced_move,
-    judge=Judge(judging.chance, judging.weigh),
+    judge=judging.weigh,
 )
 DECK_DECKS_1 = replace(DECK_DECKS, edition=1, start=partial(rules.start, edition=1))
 SKIRMISH = replace(DECK_DECKS, variant="skirmish", shuffle=set_up.skirmish, recognises=set_up.is_skirmish)

@@ -59,7 +59,7 @@ def review_json(record: str) -> Review:
 
 
 def _judged(steps: Sequence[Step], judge: Judge[Any], effort: float) -> Turn:
-    verdicts = [judge.weigh(step.view, step.moves, effort) for step in steps]
+    verdicts = [judge(step.view, step.moves, effort) for step in steps]
     losses = [round(max(0.0, verdict.best - verdict.played), DIGITS) for verdict in verdicts]
     loss = max(losses)
     worst = losses.index(loss) if loss else len(steps) - 1

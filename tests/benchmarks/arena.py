@@ -1,7 +1,7 @@
 """Plays the computer's levels against each other: `python -m tests.benchmarks.arena --help`."""
 
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from math import sqrt
@@ -79,19 +79,6 @@ def describe_scores(shares: Sequence[float]) -> str:
 def describe_times(seconds: Sequence[float]) -> str:
     usual, slow, worst = median(seconds), quantiles(seconds, n=100, method="inclusive")[-1], max(seconds)
     return f"median {usual * 1000:.2f} ms, 99th percentile {slow * 1000:.1f} ms, most {worst * 1000:.1f} ms"
-
-
-def describe_tenths(forecasts: Iterable[tuple[float, float]]) -> str:
-    """Compares chances with the results that followed them, a line for each tenth."""
-    tenths, lines = defaultdict(list), []
-    for chance, result in forecasts:
-        tenths[min(9, int(chance * 10))].append((chance, result))
-    for _, pairs in sorted(tenths.items()):
-        said, won = map(fmean, zip(*pairs, strict=True))
-        lines.append(
-            f"said {said:5.1%}, won {won:5.1%}, off by {100 * (won - said):+.1f} in {len(pairs)} views"
-        )
-    return "\n".join(lines)
 
 
 @click.command()

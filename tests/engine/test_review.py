@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from deckhand.cli import main
-from engine.game import Judge, Level, Move, Verdict
+from engine.game import Level, Move, Verdict
 from engine.games import GAMES, edition_of
 from engine.record import Record, RecordError
 from engine.review.review import STEPS_AT_FULL_EFFORT, review
@@ -81,8 +81,8 @@ def test_passing_instead_of_winning_is_costly_and_the_win_is_shown():
     record = play(edition_of("deckdecks"), Level.EASY, 2)
     at, blunder = blunders(record)[-1]
     view = record.game.view(list(record.positions())[at], blunder.seat)
-    won = record.game.judge.weigh(view, tuple(move.text for move in record.moves[at:]), 1)
-    passed = record.game.judge.weigh(view, ("end",), 1)
+    won = record.game.judge(view, tuple(move.text for move in record.moves[at:]), 1)
+    passed = record.game.judge(view, ("end",), 1)
     assert won.played == passed.best == 1 > passed.played
     assert views_along(record.game, view, passed.best_moves)[-1].outcome.winner == blunder.seat
 
@@ -94,7 +94,7 @@ def test_a_long_game_shares_out_the_same_search_and_a_game_needs_no_judge():
         efforts.append(effort)
         return Verdict(0.5, moves, 0.5)
 
-    game = replace(edition_of("deckdecks"), judge=Judge(lambda view: 0.5, weigh))
+    game = replace(edition_of("deckdecks"), judge=weigh)
     position, moves = game.start(deal := game.shuffle(Random(0))), []
     while len(moves) < 80:
         legal = game.legal_moves(position, position.to_move)

@@ -16,16 +16,7 @@ from engine.game import Verdict, without
 
 
 def chance(view: View) -> float:
-    if view.outcome:
-        return 0.5 if view.outcome.winner is None else float(view.outcome.winner == view.seat)
-    if mixing.is_a_guessing_game(view):
-        return mixing.chance(view)
-    if view.laid:
-        return _after_laying(view, outlook(view), view.hand, view.laid)
-    return _at_best(view)
-
-
-def _at_best(view: View) -> float:
+    """Of a seat that is to move, with its best play."""
     return max(chances(view).values())
 
 
@@ -59,7 +50,7 @@ def choose(view: View, random: Random) -> str:
 
 def weigh(view: View, moves: tuple[str, ...], effort: float = 1) -> Verdict:
     """Against what the rival should lay, never what it did. There is no search for the effort to scale."""
-    played, best = _worth(view, moves), _at_best(view)
+    played, best = _worth(view, moves), chance(view)
     return Verdict(played, _best_step(view), best) if best > played else Verdict(played, moves, played)
 
 
@@ -69,7 +60,7 @@ def _worth(view: View, moves: tuple[str, ...]) -> float:
             found = chances(view)
             return found[move] if move in found else found["fuse {2} {1}".format(*move.split())]
         view = after
-    return _at_best(view)
+    return chance(view)
 
 
 def _best_step(view: View) -> tuple[str, ...]:

@@ -33,13 +33,6 @@ def is_a_guessing_game(view: View) -> bool:
     return view.set_up.open or view.set_up.has_limit
 
 
-def chance(view: View) -> float:
-    """At a glance, from the two hands."""
-    own, rival = view.players[seat_of(view)], rival_of(view)
-    hand = (*view.held, *sorted(view.choice, key=_worth)[-1:])
-    return fmean(_judged(view, own, rival, hand, theirs, True) for theirs in _rival_hands(view))
-
-
 def choose(view: View, random: Random) -> str:
     """A card drawn from the mix, unless a fusion or a white card would make the round a better one."""
     best, found = solve(payoffs(view, view.hand)), _preparations(view)

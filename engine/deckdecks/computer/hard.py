@@ -67,6 +67,10 @@ class Outlook:
             if self._boards_searched > effort * MOST_BOARDS:
                 return
 
+    def glance(self, end: Board) -> float:
+        """The chance of winning if the turn ends on this board and the game goes on, by the network alone."""
+        return chance_of(log_odds(self._appraiser.table(end) + self._kept[end.played]))
+
     def prospects(self, end: Board) -> float:
         """The chance of winning if the turn ends on this board."""
         if (result := verdict(end)) is not None:

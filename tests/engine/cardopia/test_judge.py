@@ -8,7 +8,7 @@ from engine.cardopia import CARDOPIA, rules
 from engine.cardopia.cards import DECK
 from engine.cardopia.computer.judge import best_move, chance, chances, weigh
 from engine.cardopia.view import view
-from engine.game import SEATS, without
+from engine.game import without
 from tests.engine.cardopia.audit import reshuffle_hidden
 from tests.engine.cardopia.positions import after, eager_game, player, table
 
@@ -23,9 +23,9 @@ def random_positions(games):
     return (position for seed in range(games) for position, _ in eager_game(seed, edition=1 + seed % 2))
 
 
-def test_any_view_has_a_chance_that_hidden_cards_do_not_change():
+def test_whoever_is_to_move_has_a_chance_that_hidden_cards_do_not_change():
     for position in random_positions(3):
-        for seat in SEATS:
+        for seat in position.waiting_on:
             disguised = reshuffle_hidden(position, seat, Random(0))
             assert 0 <= chance(view(position, seat)) == chance(view(disguised, seat)) <= 1
 
@@ -38,11 +38,6 @@ def test_every_legal_move_is_weighed_and_the_best_step_loses_nothing():
             verdict = weigh(seen, (move,))
             assert verdict.played <= verdict.best == pytest.approx(chance(seen))
         assert weigh(seen, verdict.best_moves).played == pytest.approx(verdict.best)
-
-
-def test_a_laid_card_is_worth_what_it_was_before_it_was_laid(edition):
-    position = opening("2S 5H 8C 9D KS", edition)
-    assert chance(view(after(position, "0 play 9D"), 0)) == chances(view(position, 0))["play 9D"]
 
 
 def test_a_fresh_deal_is_even_on_average(edition):
@@ -58,12 +53,10 @@ def test_points_and_high_cards_raise_the_chance(edition):
     assert by_lead == sorted(set(by_lead))
 
 
-def test_a_game_that_is_over_or_sure_to_end_is_judged_exactly():
+def test_a_game_that_is_sure_to_end_is_judged_exactly():
     position = table(player("KS", points=20), player("3C"))
     assert weigh(view(position, 0), ("play KS",)).played == 1
     assert weigh(view(position, 1), ("play 3C",)).best == 0
-    assert [chance(view(after(position, "0 play KS", "1 play 3C"), seat)) for seat in SEATS] == [1, 0]
-    assert chance(view(after(table(player("3S"), player("3C")), "0 play 3S", "1 play 3C"), 0)) == 0.5
 
 
 def test_a_step_that_is_cut_short_is_worth_its_best_completion():

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import islice, pairwise
 from math import exp
 from random import Random
 from statistics import fmean
@@ -8,14 +9,15 @@ import pytest
 
 from engine.deckdecks import rules
 from engine.deckdecks.computer import network
+from engine.deckdecks.computer.board import board_of
 from engine.deckdecks.computer.features import FEATURES
+from engine.deckdecks.computer.hard import Outlook
 from engine.deckdecks.computer.network import ONE, UNITS
-from engine.deckdecks.judging import chance, weigh
+from engine.deckdecks.judging import weigh
 from engine.deckdecks.set_up import shuffle
 from engine.deckdecks.view import view
-from engine.game import SEATS, RuleError, Verdict
+from engine.game import RuleError, Verdict
 from engine.games import edition_of
-from tests.benchmarks.judge_deckdecks import forecasts
 from tests.engine.deckdecks.positions import after, gang, random_positions, table
 
 
@@ -35,14 +37,17 @@ def test_log_odds_become_a_chance(score):
     assert network.chance_of(score) == pytest.approx(1 / (1 + exp(min(-score, 100))), abs=1e-5)
 
 
-def test_both_seats_have_a_chance_at_every_moment_and_the_end_is_certain(edition):
-    for position in random_positions(1, edition):
-        assert all(0 <= chance(view(position, seat)) <= 1 for seat in SEATS)
-    won = after(table(gang("mate", gold=49), gang("swab"), edition=edition), "attack 1")
-    drawn = after(table(turn=9, last_eventful_turn=1, edition=edition), "end")
-    assert [chance(view(end, seat)) for end in (won, drawn) for seat in SEATS] == [1, 0, 0.5, 0.5]
-    with pytest.raises(ValueError, match="spectator"):
-        chance(view(won, None))
+def chance(position):
+    return weigh(view(position, position.to_move), (), 0.1).best
+
+
+def test_every_moment_has_a_chance_and_a_sure_end_is_certain(edition):
+    for position in islice(random_positions(1, edition), 0, None, 7):
+        assert position.outcome or 0 <= chance(position) <= 1
+    winning = table(gang("mate", gold=49), gang("swab"), edition=edition)
+    drawing = table(turn=9, last_eventful_turn=1, edition=edition)
+    assert weigh(view(winning, 0), ("attack 1",), 1).played == 1
+    assert weigh(view(drawing, 0), ("end",), 1).played == 0.5
 
 
 @pytest.mark.parametrize("moves", [(), ("play cook 1",), ("play cook 1", "end")])
@@ -52,15 +57,26 @@ def test_the_opening_is_open_and_gold_in_hand_is_worth_having(edition, moves):
     red = replace(red, hand=("cook", "gunner", "bosun", "lookout", "cutthroat"))
     level = after(replace(position, gangs=(red, blue)), *moves)
     ahead = after(replace(position, gangs=(replace(red, gold=30), blue)), *moves)
-    assert all(0.2 < chance(view(level, seat)) < 0.8 for seat in SEATS)
-    assert chance(view(ahead, 0)) > 0.8
-    assert chance(view(ahead, 1)) < 0.2
+    assert 0.2 < chance(level) < 0.8
+    assert chance(ahead) < 0.2 if ahead.to_move else chance(ahead) > 0.8
 
 
-def test_chances_foretell_results(edition):
-    said = forecasts(edition_of("deckdecks", edition), range(1_000_000, 1_000_012))
+def test_chances_foretell_results_and_do_not_flatter_whoever_moved(edition):
+    game, errors, sums = edition_of("deckdecks", edition), [], []
+    for seed in range(1_000_000, 1_000_012):
+        position, said = game.start(game.shuffle(Random(seed))), []
+        while not position.outcome:
+            seen = view(position, position.to_move)
+            turn = (*Outlook(seen, Random(0)).ranked(board_of(seen))[0].moves, "end")
+            said.append((seen.seat, weigh(seen, turn, 0.01).played))
+            for move in turn:
+                position = position if position.outcome else after(position, move)
+        winner = position.outcome.winner
+        errors += [chance - (0.5 if winner is None else seat == winner) for seat, chance in said]
+        sums += [first + reply for (_, first), (_, reply) in pairwise(said)]
     # Always saying a half scores 0.25.
-    assert fmean((chance - result) ** 2 for chance, result in said) < 0.2
+    assert fmean(error**2 for error in errors) < 0.2
+    assert fmean(sums) == pytest.approx(1, abs=0.025)
 
 
 def test_passing_up_a_prize_is_costly_and_the_better_turn_takes_it(edition):

@@ -7,10 +7,10 @@ import pytest
 
 from engine.deckdecks import rules, set_up
 from engine.deckdecks.cards import DECK
-from engine.deckdecks.judging import chance
+from engine.deckdecks.judging import weigh
 from engine.deckdecks.set_up import Ship
 from engine.deckdecks.view import view
-from engine.game import SEATS, Level, Move
+from engine.game import Level, Move
 from engine.games import GAMES, VARIANTS
 from engine.record import Record, RecordError, parse_record
 from engine.review.review import review
@@ -116,7 +116,7 @@ def test_a_planner_makes_use_of_fittings(level):
 @pytest.mark.parametrize("seed", range(4))
 def test_any_set_up_is_judged_at_every_moment(seed):
     for position in islice(random_positions(seed, 2, deals.anything), 0, 60, 5):
-        assert all(0 <= chance(view(position, seat)) <= 1 for seat in SEATS)
+        assert position.outcome or 0 <= weigh(view(position, position.to_move), (), 0.1).best <= 1
 
 
 def test_a_review_finds_the_win_that_a_cannon_gave():
