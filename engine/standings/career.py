@@ -44,3 +44,5 @@ class History:
     number: int
     last_number: int
     matches: tuple[PastMatch, ...]
+    has_sealed: bool = False
+    """Which are left out."""

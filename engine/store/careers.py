@@ -111,6 +111,8 @@ async def history(
             sa.select(sa.func.count()).select_from(_RESULTS if onlooker else ledger).where(theirs)
         )
         number, last_number = nearest_page(number, count.scalar_one())
+        is_over_here = (matches.c.guild_id == guild_id) & matches.c.ending.is_not(None)
+        has_sealed = not onlooker and bool(await connection.scalar(sealed.where(is_over_here).limit(1)))
         rows = await connection.execute(
             sa.select(
                 ledger, VARIANT, matches.c.level, for_fun, _OPPONENT_ID.label("opponent_id"), members.c.name
@@ -135,4 +137,4 @@ async def history(
         )
         for r in rows
     )
-    return History(number, last_number, tuple(listed))
+    return History(number, last_number, tuple(listed), has_sealed)

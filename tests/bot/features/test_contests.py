@@ -222,6 +222,7 @@ async def test_no_route_shows_an_attempt_until_its_day_is_over(world):
     for member in (world.ann, world.bob):
         anywhere = await world.slash(member, "history", member=world.ann)
         assert match_id not in str(anywhere.stored.components)
+        assert "Today's deal stays secret" in anywhere.text and "No finished" not in anywhere.text
         for route in routes:
             assert "stays secret" in (await world.press_old(member, anywhere, route)).text, route
     shared = await world.press_old(world.ann, screen, f"share:{match_id}:0::0")
@@ -230,7 +231,8 @@ async def test_no_route_shows_an_attempt_until_its_day_is_over(world):
 
     await next_day(world)
     assert await exported() and await match_rows.finished(world.database) == [match_id]
-    assert match_id in str((await world.slash(world.bob, "history", member=world.ann)).stored.components)
+    history = await world.slash(world.bob, "history", member=world.ann)
+    assert match_id in str(history.stored.components) and "secret" not in history.text
     assert (await world.press(world.bob, await world.slash(world.bob, "daily"), "Watch the 👑")).alt
 
 

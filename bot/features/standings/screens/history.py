@@ -27,8 +27,10 @@ def history(member: Player, page: History, *, is_partial: bool = False) -> Scree
     heading = _("### Matches of {player}").format(player=name)
     if is_partial:
         heading = lines(heading, small(_("Only those against you, and those shown in this chat.")))
+    if page.has_sealed and not page.number:
+        heading = lines(heading, small(_("Today's deal stays secret until the day is over.")))
     if not page.matches:
-        return Screen(lines(heading, _("No finished matches here yet.")))
+        return Screen(lines(heading, None if page.has_sealed else _("No finished matches here yet.")))
     listed, options = [], []
     for number, match in enumerate(page.matches, start=1):
         gold = _("for fun") if match.for_fun else _("{gold} gold").format(gold=f"+{match.gold}")
