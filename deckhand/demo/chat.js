@@ -49,10 +49,15 @@
   const relative = /^(in |now$|tomorrow$|yesterday$|next |last )| ago$/;
   const units = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
 
+  // After /tomorrow the bot's clock is ahead of the browser's. Less than a minute is only simcord's drift.
+  let ahead = 0;
+
   setInterval(() => {
+    const gap = Date.parse(window.simcordPreview?.profile?.presentationTime) - Date.now();
+    if (gap > ahead + 60_000) ahead = gap;
     for (const time of document.querySelectorAll("time.discord-timestamp")) {
       if (!relative.test(time.textContent)) continue;
-      const seconds = (Date.parse(time.dateTime) - Date.now()) / 1000;
+      const seconds = (Date.parse(time.dateTime) - Date.now() - ahead) / 1000;
       const [unit, size] = units.find(([, each]) => Math.abs(seconds) >= each) ?? units.at(-1);
       const text = words.format(Math.round(seconds / size), unit);
       if (time.textContent !== text) time.textContent = text;

@@ -2,7 +2,7 @@
 
 import asyncio
 import io
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +16,13 @@ _ADDITIONS = {"/preview.css": "chat.css", "/app.js": "chat.js"}
 _BROWSERS_ZONE = "Intl.DateTimeFormat().resolvedOptions().timeZone"
 
 
-def never_drop_a_click(preview: Preview, turns: asyncio.Lock) -> None:
+def never_drop_a_click(preview: Preview, turns: asyncio.Lock, set_clock: Callable[[], None]) -> None:
     """The preview refuses a click that meets a refresh. Discord would pass it on, for the bot to judge."""
     handle = preview._action
 
     async def handle_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with turns:
+            set_clock()
             preview._advance_presentation_time()
             if isinstance(body, Mapping):
                 body = {**body, "published_revision": preview._get_page(context_id).revision}

@@ -83,6 +83,15 @@ def test_a_menu_does_not_inherit_the_pick_of_the_one_that_was_in_its_place(demo)
     expect(demo.messages.last).to_contain_text("Post the lobby in a channel")
 
 
+def test_after_tomorrow_a_countdown_goes_by_the_bots_clock(demo):
+    demo.slash("tomorrow")
+    demo.slash("daily")
+    expect(demo.messages.last).to_contain_text("Next deal in 24 hours")
+    # The page writes it once, and the demo's own script then keeps it.
+    demo.page.wait_for_timeout(600)
+    assert "Next deal in 24 hours" in demo.messages.last.inner_text()
+
+
 def test_a_short_phone_shows_the_lessons_board_a_long_commands_send_and_its_own_time(demo):
     page = demo.page
     page.set_viewport_size({"width": 390, "height": 664})
