@@ -60,6 +60,8 @@ class Card(Posted):
     async def write(self, screen: Screen, keep_picture: bool) -> Sent | None:
         if not (self._is_in_reach or self.has_token):
             return None
+        # A post's id is stored before its film is drawn, so that a kill meanwhile does not lose it.
+        await self._registry.save()
         return await super().write(self._call if self._call and not self.address else screen, keep_picture)
 
 
