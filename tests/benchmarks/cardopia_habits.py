@@ -1,10 +1,14 @@
-"""Players of Cardopia who fuse as `normal` does, and then lay by a habit. The arena seats them by name."""
+"""Players of Cardopia who lay by a habit. Most first fuse as `normal` does."""
 
 from random import Random
 
 from engine.cardopia.computer import normal
 from engine.cardopia.computer.hands import highest
 from engine.cardopia.computer.mixing import payoffs
+
+
+def never_fuses(view, seed):
+    return f"play {highest(view.hand)}"
 
 
 def lays_its_highest(view, seed):
@@ -21,4 +25,4 @@ def expects_the_highest(view, seed):
     return f"play {card}"
 
 
-HABITS = {"highest": lays_its_highest, "expecting": expects_the_highest}
+HABITS = {"unfused": never_fuses, "highest": lays_its_highest, "expecting": expects_the_highest}
