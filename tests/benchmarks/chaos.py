@@ -17,6 +17,7 @@ import asyncio
 import re
 import sys
 import tempfile
+import time
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -58,6 +59,9 @@ MOST_WRITES_IN_A_LIFE = 150
 TURN_SECONDS = 24 * 60 * 60
 SECONDS_TO_CATCH_UP = 180
 """Enough for the bot's three spaced retries after a refusal."""
+SECONDS_INTO_A_DAY, SECONDS_SPARED = 80, 12
+"""A morning is owed only within its day, and most lives end before a card's turn among the boards comes.
+So one life is spared in each day, but only after its midnight and its morning have had their kills."""
 SECONDS_REFUSED = 90
 """Longer than a quick turn, so that a clock which ran meanwhile would run out."""
 
@@ -247,6 +251,11 @@ async def _random_moment(fleet, discord, random):
     await until(lambda: discord.rest.writes >= enough)
 
 
+def _day_of_the_run(host):
+    began = (host.folder / "first-day").stat().st_mtime
+    return (time.time() - began - SECONDS_INTO_A_DAY) // short_days.DAY_SECONDS
+
+
 async def run(
     host,
     *,
@@ -289,7 +298,12 @@ async def run(
             holding.append(
                 group.create_task(keep_missing(fields, lateness, killing, kills_are_over, refused))
             )
+        spared_on = 0
         for _ in tqdm(range(kills), unit="kill", disable=None):
+            if deals and (day := _day_of_the_run(host)) > spared_on:
+                spared_on = day
+                await until(fleet.is_connected)
+                await asyncio.sleep(SECONDS_SPARED)
             await _random_moment(fleet, discord, random)
             await random.choice(fleet.processes).kill()
             for killing in killings.values():
