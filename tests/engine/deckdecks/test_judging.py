@@ -1,5 +1,5 @@
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import pairwise
 from math import exp
 from random import Random
 from statistics import fmean
@@ -42,7 +42,7 @@ def chance(position):
 
 
 def test_every_moment_has_a_chance_and_a_sure_end_is_certain(edition):
-    for position in islice(random_positions(1, edition), 0, None, 7):
+    for position in random_positions(1, edition):
         assert position.outcome or 0 <= chance(position) <= 1
     winning = table(gang("mate", gold=49), gang("swab"), edition=edition)
     drawing = table(turn=9, last_eventful_turn=1, edition=edition)
